@@ -1,0 +1,112 @@
+/* What a kernel supplies to the loader. */
+#ifndef KOBJ_PORT_H
+#define KOBJ_PORT_H
+
+#include <kobj/table.h>
+
+struct kld_object;
+
+/* Module memory runs at one address, and may be written through another. */
+struct kld_memory {
+	kld_addr_t address;
+	unsigned char *bytes;
+	size_t size;
+};
+
+enum kld_access { KLD_READ_EXECUTE, KLD_READ_ONLY };
+
+#define KLD_FUNCTION 0x1U
+#define KLD_WEAK     0x2U
+
+/* A global symbol of the kernel or of a module. */
+struct kld_definition {
+	struct kld_node node;
+	kld_addr_t address; /* as a pointer to it would be */
+	struct kld_object *object; /* NULL for the kernel's */
+	unsigned flags;
+};
+
+/* Input past a limit is refused. A zero selects the default. */
+struct kld_limits {
+	size_t file_size;
+	size_t memory_size;
+	size_t sections;
+	size_t symbols;
+	size_t name_length;
+	size_t order_size;
+	size_t glob_steps;
+};
+
+#define KLD_MAX_FILE_SIZE   (1UL << 30)
+#define KLD_MAX_MEMORY_SIZE (1UL << 29)
+#define KLD_MAX_SECTIONS    (1UL << 22)
+#define KLD_MAX_SYMBOLS	    (1UL << 22)
+#define KLD_MAX_NAME_LENGTH (1UL << 13)
+#define KLD_MAX_ORDER_SIZE  (1UL << 26)
+#define KLD_MAX_GLOB_STEPS  (1UL << 28)
+
+/* A port outlives its objects. Every hook is given the cookie first. */
+struct kld_port {
+	void *cookie;
+
+	/* The loader's tables. The size is never zero; failure is NULL. */
+	void *(*alloc)(void *, size_t);
+	void (*free)(void *, void *, size_t);
+
+	/*
+	 * Find memory->size bytes of writable, page-aligned memory, and set
+	 * the address and the pointer. The loader first wishes for memory
+	 * from low to high, inclusive, where branches reach the kernel; if
+	 * that fails it asks again for any. A port may ignore the wish.
+	 */
+	int (*map)(void *, struct kld_memory *, kld_addr_t low,
+	    kld_addr_t high);
+	/* All that map gave; in parts only after kld_free_init(). */
+	void (*unmap)(void *, const struct kld_memory *);
+
+	/* Make written text visible to instruction fetch. May be NULL. */
+	void (*sync)(void *, const struct kld_memory *);
+	/* Take write access from whole pages. May be NULL. */
+	int (*protect)(void *, const struct kld_memory *, enum kld_access);
+
+	/* Messages are lines, delivered in pieces that are not terminated. */
+	void (*print)(void *, const char *, size_t);
+
+	/*
+	 * The global symbols. The loader adds and removes those of modules.
+	 * A port adds the kernel's with kld_define(), or else answers for
+	 * them in resolve, by setting the address and the flags.
+	 */
+	struct kld_table *symbols;
+	bool (*resolve)(void *, const char *, struct kld_definition *);
+
+	/*
+	 * The user is being bound to the provider, which must now stay until
+	 * the user is unloaded. A pair may be told again. May be NULL.
+	 */
+	int (*hold)(void *, struct kld_object *user,
+	    struct kld_object *provider);
+
+	/*
+	 * A lazy call could not be bound, and the cause has been printed.
+	 * Abandon the call, or return to have the binding tried again.
+	 * Needed only with KLD_LAZY.
+	 */
+	void (*unbound)(void *, struct kld_object *, const char *name);
+
+	size_t page_size; /* a power of two; with no MMU, map's alignment */
+	kld_addr_t text_start, text_end; /* the kernel's; zeros for no wish */
+	unsigned features; /* of this CPU, from <kobj/features.h> */
+
+	/* Sections to load though they lack SHF_ALLOC. Ends with NULL. */
+	const char *const *extra_sections;
+
+	struct kld_limits limits;
+};
+
+/* Add a symbol unless its name is taken; then return the one that has it. */
+struct kld_definition *kld_define(struct kld_table *, struct kld_definition *,
+    const char *name);
+struct kld_definition *kld_lookup(struct kld_table *, const char *name);
+
+#endif

@@ -1,0 +1,23 @@
+#!/bin/sh
+# Run a built suite under kyua. Whatever did not pass, a skip too, has failed.
+#
+# usage: run.sh DIRECTORY [FILTER]...
+set -eu
+cd "$1"
+shift
+results=$PWD/results.db
+rm -f "$results"
+
+kyua -v parallelism="$(nproc)" test --results-file "$results" "$@" |
+    tee results.log
+total=$(grep -c '  ->  ' results.log) || :
+passed=$(grep -c '  ->  passed' results.log) || :
+if [ "$passed" -ne "$total" ]; then
+	kyua report --results-file "$results" --verbose \
+	    --results-filter skipped,xfail,broken,failed |
+	    sed '/^===> Execution context/,/^===> [^E]/{/^\t/d;}'
+fi
+echo "$passed passed, $((total - passed)) failed"
+# Kyua prints its own count only if it ran to the end.
+[ "$passed" -gt 0 ] && grep -q "^$passed/$passed passed" results.log &&
+    [ "$passed" -eq "$total" ]

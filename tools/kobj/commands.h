@@ -1,0 +1,7 @@
+/* Each is called as main() is, with its own name first. */
+#ifndef KOBJ_COMMANDS_H
+#define KOBJ_COMMANDS_H
+
+int link_main(int, char **);
+
+#endif

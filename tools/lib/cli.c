@@ -1,0 +1,92 @@
+#include <ctype.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "lib/cli.h"
+
+static noreturn void
+exit_with_usage(const char *usage)
+{
+	const char *end = strstr(usage, "\n\n");
+
+	fwrite(usage, 1, end ? (size_t)(end - usage) + 1 : strlen(usage),
+	    stderr);
+	exit(2);
+}
+
+int
+next_option(int argc, char **argv, const char *letters,
+    const struct option *options, const char *usage)
+{
+	int option = getopt_long(argc, argv, letters, options, NULL);
+
+	if (option == 'h') {
+		fputs(usage, stdout);
+		exit(finish_output());
+	}
+	if (option == '?')
+		exit_with_usage(usage);
+	return option;
+}
+
+void
+usage_error(const char *usage, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	vwarnx(format, args);
+	va_end(args);
+	exit_with_usage(usage);
+}
+
+bool
+parse_number(const char *text, unsigned long *number)
+{
+	char *end;
+
+	errno = 0;
+	*number = strtoul(text, &end, strpbrk(text, "xX") ? 16 : 10);
+	return isdigit((unsigned char)text[0]) && *end == '\0' && errno == 0;
+}
+
+void
+put_name(const char *name, FILE *stream)
+{
+	for (; *name != '\0'; name++) {
+		if (iscntrl((unsigned char)*name))
+			fprintf(stream, "\\x%02x", (unsigned)*name);
+		else
+			putc_unlocked(*name, stream);
+	}
+}
+
+int
+finish_output(void)
+{
+	if (fflush(stdout) == 0 && !ferror(stdout))
+		return 0;
+	warn("standard output");
+	return 1;
+}
+
+void *
+ecalloc(size_t count, size_t size)
+{
+	void *memory = calloc(count ? count : 1, size);
+
+	if (memory == NULL)
+		errx(1, "out of memory");
+	return memory;
+}
+
+void *
+ereallocarray(void *memory, size_t count, size_t size)
+{
+	if (count > SIZE_MAX / size ||
+	    (memory = realloc(memory, count ? count * size : 1)) == NULL)
+		errx(1, "out of memory");
+	return memory;
+}

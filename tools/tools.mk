@@ -1,0 +1,25 @@
+# The commands: each is a directory here, linked with what is in tools/lib.
+
+COMMANDS = $(patsubst tools/%/main.c,%,$(wildcard tools/*/main.c))
+host_objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+# Each target is a CPU's handler and a byte order.
+TARGETS = arm armeb aarch64 aarch64eb amd64 vax
+target_cppflags = -Iarch/$(1:eb=) -DTARGET=$(1) \
+	-DKLD_BIG_ENDIAN=$(if $(filter %eb,$(1)),1,0)
+
+TOOL_LIBRARY = $(BUILD)/obj/libtools.a
+TOOL_LIBRARY_SOURCES = $(wildcard tools/lib/*.c)
+
+$(TOOL_LIBRARY): $(call host_objects,$(TOOL_LIBRARY_SOURCES))
+	rm -f $@
+	$(AR) rcs $@ $^
+
+define command
+all: $(BUILD)/bin/$(1)
+$(BUILD)/bin/$(1): $(call host_objects,$(wildcard tools/$(1)/*.c \
+    tools/$(1)/*/*.c)) $(TOOL_LIBRARY)
+	@mkdir -p $$(@D)
+	$$(CC) $$(CFLAGS) $$(LDFLAGS) -o $$@ $$^ -lm
+endef
+$(foreach name,$(COMMANDS),$(eval $(call command,$(name))))
