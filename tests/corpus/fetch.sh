@@ -4,6 +4,7 @@
 #
 # usage: fetch.sh SET
 #	armel armhf arm64 amd64		the modules of that Linux kernel
+#	archives			the members of glibc, libstdc++ and newlib
 #	sources				zlib and libiberty, as C source
 set -eu
 # shellcheck source=tools/setup/common.sh
@@ -14,24 +15,72 @@ foreign_apt()
 {
 	program=$1
 	shift
-	"$program" -qq -o APT::Architecture="$set" \
-	    -o APT::Architectures="$set" -o APT::Sandbox::User="$(id -un)" \
+	"$program" -qq -o APT::Architecture="$architecture" \
+	    -o APT::Architectures="$architecture" \
+	    -o APT::Sandbox::User="$(id -un)" \
 	    -o Dir::State::Lists="$PWD/lists" \
 	    -o Dir::State::status="$PWD/status" -o Dir::Cache="$PWD" "$@"
+}
+
+# enter_apt DIRECTORY ARCHITECTURE
+enter_apt()
+{
+	architecture=$2
+	mkdir -p "$1/lists/partial"
+	cd "$1"
+	: >status
+	foreign_apt apt-get update >&2
+}
+
+unpack()
+{
+	foreign_apt apt-get download "$1" >&2
+	dpkg-deb -x "$1"_*.deb root
 }
 
 kernel_modules()
 {
 	say "Downloading the modules of Debian's $set kernel into $cache"
-	mkdir -p "$1/apt/lists/partial"
-	cd "$1/apt"
-	: >status
-	foreign_apt apt-get update >&2
-	package=$(foreign_apt apt-cache depends "linux-image-$flavour" |
-	    sed -n 's/^ *Depends: \(linux-image-.*\)/\1/p')
-	foreign_apt apt-get download "$package" >&2
-	dpkg-deb -x ./*.deb root
+	enter_apt "$1/apt" "$set"
+	unpack "$(foreign_apt apt-cache depends "linux-image-$flavour" |
+	    sed -n 's/^ *Depends: \(linux-image-.*\)/\1/p')"
 	mv root/lib/modules/*/kernel/* "$1"
+	cd "$1"
+	rm -rf apt
+}
+
+# members ARCHIVE DIRECTORY. Two members may share a name.
+members()
+{
+	mkdir -p "$2"
+	ar x --output "$2" "$1"
+	ar t "$1" | sort | uniq -cd | while read -r copies name; do
+		for copy in $(seq "$copies"); do
+			ar xN "$copy" --output "$2" "$1" "$name"
+			mv "$2/$name" "$2/$copy-$name"
+		done
+	done
+}
+
+archives()
+{
+	say "Downloading glibc, libstdc++ and newlib into $cache"
+	enter_apt "$1/apt" armel
+	for port in armel armhf arm64; do
+		unpack "libc6-dev-$port-cross"
+		unpack "libstdc++-12-dev-$port-cross"
+		members root/usr/*/lib/libc.a "$1/glibc/$port"
+		members root/usr/lib/gcc-cross/*/12/libstdc++.a \
+		    "$1/libstdc++/$port"
+		rm -rf root
+	done
+	unpack libnewlib-arm-none-eabi
+	newlib=root/usr/lib/arm-none-eabi/newlib
+	members $newlib/libc.a "$1/newlib/v4t"
+	members $newlib/thumb/nofp/libc.a "$1/newlib/v4t-thumb"
+	for level in v6-m v7-m v7-a v8-m.base; do
+		members $newlib/thumb/$level/nofp/libc.a "$1/newlib/$level"
+	done
 	cd "$1"
 	rm -rf apt
 }
@@ -48,7 +97,7 @@ case $set in
 armel) flavour=marvell fill=kernel_modules ;;
 armhf) flavour=armmp fill=kernel_modules ;;
 arm64 | amd64) flavour=$set fill=kernel_modules ;;
-sources) fill=sources ;;
+archives | sources) fill=$set ;;
 *) die "no set is named '$set'" ;;
 esac
 cached "corpus/$set" "$fill"
