@@ -1,0 +1,138 @@
+/*
+ * Room for stubs and GOT slots. How much is needed shows only while
+ * relocating, and a pass just to count would double the cost of every load.
+ * So the layout makes a guess that is nearly always enough. An area that
+ * overflows goes on counting, and the load starts again with that much room.
+ */
+#include "object.h"
+
+#define TYPICAL_ENTRY 16U
+
+/* The tails of the segments, then any islands, then NULL. */
+struct kld_area *
+kld_area(const struct kld_object *object, size_t index)
+{
+	if (index < KLD_SEGMENTS)
+		return (struct kld_area *)&object->segments[index].tail;
+	index -= KLD_SEGMENTS;
+	if (object->islands == NULL || index / 2 >= object->section_count)
+		return NULL;
+	return &object->islands[index];
+}
+
+static kld_addr_t
+distance(kld_addr_t a, kld_addr_t b)
+{
+	return a > b ? a - b : b - a;
+}
+
+/*
+ * Where stubs go for a branch: after the text or, in a module too large for
+ * that, in an island at the nearer end of the branch's own section.
+ */
+struct kld_area *
+kld_area_near(struct kld_object *object, unsigned index, kld_addr_t place,
+    kld_addr_t reach)
+{
+	const struct kld_section *section = &object->sections[index];
+	struct kld_area *home = &object->segments[KLD_TEXT].tail;
+
+	if (!kld_is_text(section->segment) ||
+	    (distance(place, home->address) < reach &&
+		distance(place, home->address + home->room) < reach))
+		return home;
+	if (object->islands == NULL &&
+	    (object->islands = kld_alloc(object,
+		 2 * ((size_t)object->section_count + KLD_ADDED_SECTIONS),
+		 sizeof(*object->islands))) == NULL)
+		return NULL;
+	return &object->islands[2 * (size_t)index +
+	    (place - section->address >= section->size / 2)];
+}
+
+static int
+grow_table(struct kld_object *object, struct kld_area *area)
+{
+	size_t expected = area->wanted / TYPICAL_ENTRY + 4 * area->count;
+
+	kld_table_destroy(object, &area->table);
+	if (kld_table_create(object, &area->table, expected) != 0)
+		return KLD_ENOMEM;
+	for (struct kld_entry *e = area->entries; e != NULL; e = e->next)
+		kld_table_add(&area->table, &e->node);
+	return 0;
+}
+
+/*
+ * The area's one entry of a kind for a key, or NULL for lack of memory. A
+ * fresh entry is the caller's to write, unless the area now overflows.
+ */
+struct kld_entry *
+kld_enter(struct kld_object *object, struct kld_area *area, const char *kind,
+    unsigned size, kld_addr_t key, bool *fresh)
+{
+	struct kld_entry *entry;
+
+	if ((area->table.buckets == NULL ||
+		area->count / 2 > area->table.mask) &&
+	    grow_table(object, area) != 0)
+		return NULL;
+	key = kld_mix(key);
+	entry = (struct kld_entry *)kld_table_find(&area->table, key, kind);
+	*fresh = entry == NULL;
+	if (entry != NULL)
+		return entry;
+	entry = kld_pool_take(object, &object->entries, sizeof(*entry));
+	if (entry == NULL)
+		return NULL;
+	entry->node.name = kind;
+	entry->node.key = key;
+	entry->next = area->entries;
+	entry->address = area->address + area->used;
+	entry->size = size;
+	kld_table_add(&area->table, &entry->node);
+	area->entries = entry;
+	area->count++;
+	area->used += size;
+	return entry;
+}
+
+/* Whether any area was too small. The next layout will widen it. */
+bool
+kld_widen_areas(struct kld_object *object)
+{
+	struct kld_area *area;
+	bool cramped = false;
+
+	for (size_t i = 0; (area = kld_area(object, i)) != NULL; i++) {
+		size_t need = area->used + area->claimed;
+
+		cramped |= need > area->room;
+		if (need > area->wanted)
+			area->wanted = need;
+	}
+	return cramped;
+}
+
+/* The entries stay, for those who ask what lies at an address. */
+void
+kld_forget_destinations(struct kld_object *object)
+{
+	struct kld_area *area;
+
+	for (size_t i = 0; (area = kld_area(object, i)) != NULL; i++) {
+		if (area->table.buckets != NULL)
+			kld_table_destroy(object, &area->table);
+	}
+}
+
+void
+kld_empty_areas(struct kld_object *object)
+{
+	struct kld_area *area;
+
+	kld_forget_destinations(object);
+	kld_pool_free(object, &object->entries);
+	for (size_t i = 0; (area = kld_area(object, i)) != NULL; i++)
+		*area = (struct kld_area){ .wanted = area->wanted };
+}

@@ -1,0 +1,108 @@
+/*
+ * Reading the file. Whoever calls these has checked the span. Each byte is
+ * judged after it is read, so a file that changes can do no more harm than
+ * one that was bad from the start.
+ */
+#include "object.h"
+
+/* A multiple of the size of every ELF record. */
+#define WINDOW_SIZE 15360U
+
+int
+kld_check_span(const struct kld_object *object, const char *what, size_t offset,
+    size_t size)
+{
+	size_t end = object->source.size;
+
+	if (offset <= end && size <= end - offset)
+		return 0;
+	return kld_fail(object, KLD_EINVAL,
+	    "the file is truncated: it has %u bytes, and ends before %s does",
+	    (unsigned)end, what);
+}
+
+int
+kld_read(const struct kld_object *object, void *buffer, size_t size,
+    size_t offset)
+{
+	const struct kld_source *source = &object->source;
+	int error;
+
+	if (size == 0)
+		return 0;
+	if (source->memory != NULL) {
+		__builtin_memcpy(buffer, (const char *)source->memory + offset,
+		    size);
+		return 0;
+	}
+	if ((error = source->read(source->cookie, buffer, size, offset)) == 0)
+		return 0;
+	return kld_fail(object, error,
+	    "cannot read the file at offset 0x%lx (error %u)",
+	    (unsigned long)offset, (unsigned)error);
+}
+
+/* Show the start of a span, until the next call. The size may shrink. */
+int
+kld_view(struct kld_object *object, size_t offset, size_t *size,
+    const unsigned char **bytes)
+{
+	if (object->source.memory != NULL) {
+		*bytes = (const unsigned char *)object->source.memory + offset;
+		return 0;
+	}
+	if (object->window == NULL &&
+	    (object->window = kld_alloc_raw(object, 1, WINDOW_SIZE)) == NULL)
+		return KLD_ENOMEM;
+	if (*size > WINDOW_SIZE)
+		*size = WINDOW_SIZE;
+	*bytes = object->window;
+	return kld_read(object, object->window, *size, offset);
+}
+
+/* Strides by the limit, and so looks at very few of the bytes. */
+static bool
+has_longer_name(const struct kld_strings *strings, size_t limit)
+{
+	for (size_t start = 0; strings->size - start > limit;) {
+		size_t end = start + limit;
+
+		while (strings->text[end] != '\0') {
+			if (end-- == start)
+				return true;
+		}
+		start = end + 1;
+	}
+	return false;
+}
+
+int
+kld_read_strings(const struct kld_object *object,
+    const struct kld_section *section, struct kld_strings *strings)
+{
+	size_t size = section->size;
+	int error;
+
+	strings->size = size;
+	strings->text = kld_alloc_raw(object, 1, size + KLD_STRING_PADDING);
+	if (strings->text == NULL)
+		return KLD_ENOMEM;
+	__builtin_memset(strings->text + size, 0, KLD_STRING_PADDING);
+	error = kld_read(object, strings->text, size, section->file_offset);
+	if (error)
+		return error;
+	if (size != 0 && strings->text[size - 1] != '\0')
+		return kld_fail(object, KLD_ENOEXEC,
+		    "the last name in a string table has no end");
+	if (has_longer_name(strings, object->limits.name_length))
+		return kld_past_limit(object, "the length of a name",
+		    object->limits.name_length);
+	return 0;
+}
+
+void
+kld_close_source(struct kld_object *object)
+{
+	kld_free(object, object->window, 1, WINDOW_SIZE);
+	object->window = NULL;
+}

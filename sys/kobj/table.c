@@ -1,0 +1,176 @@
+/* The hash, and the table of splay trees. */
+#include "bytes.h"
+#include "object.h"
+
+#define WORD_BITS (8 * sizeof(kld_addr_t))
+#define EACH_BYTE (~0UL / 0xff)
+#define GOLDEN	  ((kld_addr_t)(0x9e3779b97f4a7c15ULL >> (64 - WORD_BITS)) | 1)
+
+/* One to one, so that mixed keys are equal only if their sources are. */
+kld_addr_t
+kld_mix(kld_addr_t word)
+{
+	word *= GOLDEN;
+	return word ^ word >> WORD_BITS / 2;
+}
+
+/* The first bytes of a name, lowest first. Any after its end are noise. */
+KLD_INLINE kld_addr_t
+next_word(const char *name, bool padded)
+{
+	kld_addr_t word = 0;
+
+	if (padded && sizeof(word) == 8)
+		return (kld_addr_t)KLD_LOAD(64, name, false);
+	if (padded)
+		return KLD_LOAD(32, name, false);
+	for (unsigned i = 0; i < sizeof(word) && name[i] != '\0'; i++)
+		word |= (kld_addr_t)(unsigned char)name[i] << 8 * i;
+	return word;
+}
+
+KLD_INLINE kld_addr_t
+hash_name(const char *name, bool padded)
+{
+	for (kld_addr_t hash = 0;; name += sizeof(hash)) {
+		kld_addr_t word = next_word(name, padded);
+		/* The lowest bit set here is in the first zero byte. */
+		kld_addr_t ends = (word - EACH_BYTE) & ~word & EACH_BYTE << 7;
+
+		if (ends != 0)
+			return kld_mix(
+			    kld_mix(hash ^ (word & (ends ^ (ends - 1)))));
+		hash = (hash ^ word) * GOLDEN;
+	}
+}
+
+kld_addr_t
+kld_hash(const char *name)
+{
+	return hash_name(name, false);
+}
+
+/* The same hash, faster, for a name that may be read past its end. */
+kld_addr_t
+kld_hash_padded(const char *name)
+{
+	return hash_name(name, true);
+}
+
+KLD_INLINE int
+compare(kld_addr_t key, const char *name, const struct kld_node *node)
+{
+	if (key != node->key)
+		return key < node->key ? -1 : 1;
+	return name == node->name ? 0 : __builtin_strcmp(name, node->name);
+}
+
+/*
+ * Bring the node that is sought, or a neighbour, to the root of a tree that
+ * is not empty. The order is how the sought one compares with the root, now
+ * and in the result.
+ */
+static int
+splay(struct kld_node **root, kld_addr_t key, const char *name, int order)
+{
+	struct kld_node *node = *root, *passed[2];
+	struct kld_node **last[2] = { &passed[0], &passed[1] };
+
+	while (order != 0 && node->child[order > 0] != NULL) {
+		bool side = order > 0;
+		struct kld_node *next = node->child[side];
+
+		order = compare(key, name, next);
+		if (order != 0 && (order > 0) == side &&
+		    next->child[side] != NULL) {
+			node->child[side] = next->child[!side];
+			next->child[!side] = node;
+			node = next;
+			next = node->child[side];
+			order = compare(key, name, next);
+		}
+		*last[!side] = node;
+		last[!side] = &node->child[side];
+		node = next;
+	}
+	*last[0] = node->child[0];
+	*last[1] = node->child[1];
+	node->child[0] = passed[0];
+	node->child[1] = passed[1];
+	*root = node;
+	return order;
+}
+
+/* Most trees have one node, and need no splay. */
+KLD_INLINE int
+search(struct kld_node **root, kld_addr_t key, const char *name)
+{
+	int order = compare(key, name, *root);
+
+	if (order == 0 || (*root)->child[order > 0] == NULL)
+		return order;
+	return splay(root, key, name, order);
+}
+
+struct kld_node *
+kld_table_find(struct kld_table *table, kld_addr_t key, const char *name)
+{
+	struct kld_node **root = &table->buckets[key & table->mask];
+
+	return *root != NULL && search(root, key, name) == 0 ? *root : NULL;
+}
+
+struct kld_node *
+kld_table_add(struct kld_table *table, struct kld_node *node)
+{
+	struct kld_node **root = &table->buckets[node->key & table->mask];
+
+	if (*root == NULL) {
+		node->child[0] = node->child[1] = NULL;
+	} else {
+		int order = search(root, node->key, node->name);
+		bool side = order > 0;
+
+		if (order == 0)
+			return *root;
+		node->child[side] = (*root)->child[side];
+		node->child[!side] = *root;
+		(*root)->child[side] = NULL;
+	}
+	*root = node;
+	return NULL;
+}
+
+void
+kld_table_remove(struct kld_table *table, struct kld_node *node)
+{
+	struct kld_node **root = &table->buckets[node->key & table->mask];
+
+	if (*root != node)
+		search(root, node->key, node->name);
+	if (node->child[0] == NULL) {
+		*root = node->child[1];
+		return;
+	}
+	/* The greatest of the lesser nodes has room for the greater ones. */
+	*root = node->child[0];
+	search(root, node->key, node->name);
+	(*root)->child[1] = node->child[1];
+}
+
+/* A definition begins with its node. */
+struct kld_definition *
+kld_define(struct kld_table *table, struct kld_definition *definition,
+    const char *name)
+{
+	definition->node.name = name;
+	definition->node.key = kld_hash(name);
+	return (struct kld_definition *)kld_table_add(table, &definition->node);
+}
+
+struct kld_definition *
+kld_lookup(struct kld_table *table, const char *name)
+{
+	return (
+	    struct kld_definition *)kld_table_find(table, kld_hash(name), name);
+}
