@@ -27,3 +27,10 @@ check-manual:
 tidy/%.c:
 	@log=$$(clang-tidy --quiet $*.c -- -std=c11 $(TIDY_FLAGS) 2>&1) || \
 	    { printf '%s\n' "$$log"; exit 1; }
+
+# The loader is read as a CPU that uses the most of it, a handler as its own.
+tidy/sys/kobj/%: TIDY_FLAGS = -Isys/include -Iarch/arm -DKLD_BIG_ENDIAN=1
+tidy/sys/kobj/lazy.c: TIDY_FLAGS = -Isys/include -Iarch/vax
+tidy/tools/lib/target/%: TIDY_FLAGS += $(call target_cppflags,aarch64)
+$(foreach cpu,$(filter-out %eb,$(TARGETS)),$(eval \
+    tidy/arch/$(cpu)/stubs.c: TIDY_FLAGS += -Iarch/$(cpu)))

@@ -11,7 +11,18 @@ target_cppflags = -Iarch/$(1:eb=) -DTARGET=$(1) \
 TOOL_LIBRARY = $(BUILD)/obj/libtools.a
 TOOL_LIBRARY_SOURCES = $(wildcard tools/lib/*.c)
 
-$(TOOL_LIBRARY): $(call host_objects,$(TOOL_LIBRARY_SOURCES))
+# The loader's files that include target.h are compiled through unit.c.
+SHARED_LOADER_SOURCES = $(filter-out $(addprefix sys/kobj/,$(shell \
+	sed -n 's|.*/sys/kobj/\(.*\.c\)"|\1|p' tools/lib/target/unit.c)),\
+	$(LOADER_SOURCES))
+TARGET_OBJECTS = $(TARGETS:%=$(BUILD)/obj/targets/%.o)
+
+$(TARGET_OBJECTS): $(BUILD)/obj/targets/%.o: tools/lib/target/unit.c
+	@mkdir -p $(@D)
+	$(HOST_CC) $(call target_cppflags,$*) -c -o $@ $<
+
+$(TOOL_LIBRARY): $(TARGET_OBJECTS) $(call host_objects,$(TOOL_LIBRARY_SOURCES) \
+    $(SHARED_LOADER_SOURCES))
 	rm -f $@
 	$(AR) rcs $@ $^
 

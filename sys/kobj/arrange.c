@@ -10,12 +10,10 @@
 enum criterion { WITHIN_SET, LEADER, SEGMENT_THEN_BSS, RANK, SEGMENT };
 
 static bool
-port_wants(const struct kld_port *port, const char *name)
+is_listed(const char *const *list, const char *name)
 {
-	const char *const *extra = port->extra_sections;
-
-	for (; extra != NULL && *extra != NULL; extra++) {
-		if (__builtin_strcmp(name, *extra) == 0)
+	for (; list != NULL && *list != NULL; list++) {
+		if (__builtin_strcmp(name, *list) == 0)
 			return true;
 	}
 	return false;
@@ -55,18 +53,13 @@ choose_segment(const struct kld_object *object, struct kld_section *section,
 	return 0;
 }
 
-/* Decide whether a section, just read, is to be loaded, and whether it can. */
-int
-kld_classify(struct kld_object *object, struct kld_section *section)
+static int
+admit(struct kld_object *object, struct kld_section *section)
 {
 	const char *fault = NULL;
 
-	if (!(section->flags & SHF_ALLOC) &&
-	    !port_wants(object->port, section->name))
-		return 0;
 	if (section->flags & SHF_TLS)
-		fault = "is thread-local storage (TLS), which a module cannot "
-			"have; use plain or per-CPU variables";
+		fault = KLD_NO_TLS;
 	else if (section->flags & SHF_COMPRESSED)
 		fault = "is compressed; undo that with objcopy "
 			"--decompress-debug-sections, or build without -gz";
@@ -85,6 +78,23 @@ kld_classify(struct kld_object *object, struct kld_section *section)
 		section->align = object->word_size;
 	object->loaded_count++;
 	return choose_segment(object, section, section->flags);
+}
+
+/* Afterwards each section that is to be loaded has a segment and a role. */
+int
+kld_choose_sections(struct kld_object *object)
+{
+	const char *const *extra = object->port->extra_sections;
+	struct kld_section *section = object->sections + 1;
+	int error;
+
+	for (; section != object->sections + object->section_count; section++) {
+		if (((section->flags & SHF_ALLOC) ||
+			is_listed(extra, section->name)) &&
+		    (error = admit(object, section)) != 0)
+			return error;
+	}
+	return 0;
 }
 
 /* Link sets go by name, followers by type, and the arrays by role. */

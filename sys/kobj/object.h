@@ -8,6 +8,13 @@
 
 #define KLD_UNLOADED KLD_SEGMENTS
 
+/* A request's flag for tools, which read the headers of kernels too. */
+#define KLD_ANY_TYPE 0x8000U
+
+#define KLD_NO_TLS                                                    \
+	"is thread-local storage (TLS), which a module cannot have; " \
+	"use plain or per-CPU variables"
+
 /* Sections that are not plain must lie together with others of their set. */
 enum kld_role {
 	KLD_ALONE,
@@ -53,7 +60,7 @@ struct kld_symbol {
 	uint32_t name;
 	union {
 		uint32_t size;
-		uint32_t stub; /* if imported: 1 + its offset, or 0 */
+		uint32_t stub; /* if imported: its offset and mode, or 0 */
 	};
 	uint32_t section; /* 0 if it lies in none */
 	unsigned char info, other, state, flags;
@@ -126,7 +133,7 @@ struct kld_object {
 	struct kld_section *sections;
 	struct kld_symbol *symbols;
 	uint32_t section_count, symbol_count;
-	uint32_t symbol_table; /* its section, or 0 */
+	uint32_t names_section, symbol_table, long_indices; /* sections, or 0 */
 	uint32_t first_global;
 	struct kld_strings section_names, symbol_names; /* may be one */
 
@@ -220,14 +227,14 @@ void kld_unmap(struct kld_object *);
 int kld_check_span(const struct kld_object *, const char *what, size_t offset,
     size_t size);
 int kld_read(const struct kld_object *, void *, size_t size, size_t offset);
-int kld_view(struct kld_object *, size_t offset, size_t *size,
-    const unsigned char **);
+const void *kld_view(struct kld_object *, size_t offset, size_t *size,
+    int *error);
 int kld_read_strings(const struct kld_object *, const struct kld_section *,
     struct kld_strings *);
 void kld_close_source(struct kld_object *);
 
 /* arrange.c */
-int kld_classify(struct kld_object *, struct kld_section *);
+int kld_choose_sections(struct kld_object *);
 int kld_arrange(struct kld_object *, const struct kld_request *);
 
 /* layout.c */

@@ -42,22 +42,23 @@ kld_read(const struct kld_object *object, void *buffer, size_t size,
 	    (unsigned long)offset, (unsigned)error);
 }
 
-/* Show the start of a span, until the next call. The size may shrink. */
-int
-kld_view(struct kld_object *object, size_t offset, size_t *size,
-    const unsigned char **bytes)
+/*
+ * Show the start of a span until the next call, and say how much of it. On
+ * failure the result is NULL.
+ */
+const void *
+kld_view(struct kld_object *object, size_t offset, size_t *size, int *error)
 {
-	if (object->source.memory != NULL) {
-		*bytes = (const unsigned char *)object->source.memory + offset;
-		return 0;
-	}
+	*error = KLD_ENOMEM;
+	if (object->source.memory != NULL)
+		return (const unsigned char *)object->source.memory + offset;
 	if (object->window == NULL &&
 	    (object->window = kld_alloc_raw(object, 1, WINDOW_SIZE)) == NULL)
-		return KLD_ENOMEM;
+		return NULL;
 	if (*size > WINDOW_SIZE)
 		*size = WINDOW_SIZE;
-	*bytes = object->window;
-	return kld_read(object, object->window, *size, offset);
+	*error = kld_read(object, object->window, *size, offset);
+	return *error ? NULL : object->window;
 }
 
 /* Strides by the limit, and so looks at very few of the bytes. */

@@ -1,0 +1,138 @@
+/* The three encodings of a relocation table, each read as a stream. */
+#ifndef KOBJ_DECODE_H
+#define KOBJ_DECODE_H
+
+#include "records.h"
+
+#define KLD_LONGEST_LEB	 10U
+#define KLD_LONGEST_CREL (1 + 4 * KLD_LONGEST_LEB)
+
+/* In CREL's header, and in the first byte of an entry. */
+#define CREL_SHIFT	 0x3U
+#define CREL_HAS_ADDENDS 0x4U
+#define CREL_COUNT_SHIFT 3
+#define CREL_NEW_SYMBOL	 0x1U
+#define CREL_NEW_TYPE	 0x2U
+#define CREL_NEW_ADDEND	 0x4U
+#define LEB_MORE	 0x80U
+
+/* Bad bytes leave the position past the size. Nothing is read from there. */
+struct kld_decoder {
+	const unsigned char *bytes;
+	size_t position, size;
+	struct kld_reloc reloc; /* the latest */
+	enum kld_addend_source addends;
+
+	/* For CREL. */
+	kld_word_t entries_left;
+	unsigned offset_shift;
+};
+
+KLD_INLINE unsigned
+kld_next_byte(struct kld_decoder *decoder)
+{
+	size_t position = decoder->position++;
+
+	if (KLD_LIKELY(position < decoder->size))
+		return decoder->bytes[position];
+	return 0;
+}
+
+/* Bits beyond a word are dropped, as CREL's sums wrap. */
+KLD_INLINE kld_word_t
+kld_next_leb(struct kld_decoder *decoder, bool is_signed)
+{
+	unsigned byte = kld_next_byte(decoder), bits = 7;
+	kld_word_t value = byte & ~LEB_MORE;
+
+	if (KLD_LIKELY(byte < LEB_MORE))
+		return is_signed ? kld_sign_extend(byte, 7) : byte;
+	do {
+		if (bits == 7 * KLD_LONGEST_LEB)
+			decoder->position = decoder->size;
+		byte = kld_next_byte(decoder);
+		if (bits < KLD_WORD_BITS)
+			value |= (kld_word_t)(byte & ~LEB_MORE) << bits;
+		bits += 7;
+	} while (byte & LEB_MORE);
+	if (is_signed && bits < KLD_WORD_BITS)
+		return kld_sign_extend(value, bits);
+	return value;
+}
+
+/* Call this at the start of the table. */
+KLD_INLINE void
+kld_begin_table(struct kld_decoder *decoder, uint32_t type)
+{
+	kld_word_t header;
+
+	decoder->addends = type == SHT_RELA ? KLD_IN_RELA : KLD_IN_FIELD;
+	if (type != SHT_CREL)
+		return;
+	header = kld_next_leb(decoder, false);
+	decoder->entries_left = header >> CREL_COUNT_SHIFT;
+	decoder->offset_shift = header & CREL_SHIFT;
+	if (header & CREL_HAS_ADDENDS)
+		decoder->addends = KLD_IN_CREL;
+}
+
+KLD_INLINE bool
+kld_decode_crel(struct kld_decoder *decoder)
+{
+	struct kld_reloc *reloc = &decoder->reloc;
+	unsigned flag_bits = decoder->addends == KLD_IN_CREL ? 3 : 2;
+	unsigned first = decoder->bytes[decoder->position++];
+	kld_word_t step = (first & ~LEB_MORE) >> flag_bits;
+
+	if (first & LEB_MORE)
+		step |= kld_next_leb(decoder, false) << (7 - flag_bits);
+	reloc->offset += step << decoder->offset_shift;
+	if (first & CREL_NEW_SYMBOL)
+		reloc->symbol += (uint32_t)kld_next_leb(decoder, true);
+	if (first & CREL_NEW_TYPE)
+		reloc->type += (uint32_t)kld_next_leb(decoder, true);
+	if (decoder->addends == KLD_IN_CREL && (first & CREL_NEW_ADDEND))
+		reloc->addend += kld_next_leb(decoder, true);
+	decoder->entries_left--;
+	return decoder->position <= decoder->size;
+}
+
+/* Entries that begin before this position can be decoded. */
+KLD_INLINE size_t
+kld_decodable(const struct kld_decoder *decoder, uint32_t type, bool last_part)
+{
+	size_t longest = kld_record_size(type);
+
+	if (type == SHT_CREL)
+		longest = last_part ? 1 : KLD_LONGEST_CREL;
+	return decoder->size < longest ? 0 : decoder->size - longest + 1;
+}
+
+/* Step to the next entry. False if it is malformed. */
+KLD_INLINE bool
+kld_decode(struct kld_decoder *decoder, uint32_t type)
+{
+	const struct kld_rela_record *record =
+	    (const void *)(decoder->bytes + decoder->position);
+	kld_word_t info;
+
+	if (type == SHT_CREL)
+		return kld_decode_crel(decoder);
+	info = KLD_GET(record->info);
+	decoder->reloc.offset = KLD_GET(record->offset);
+	decoder->reloc.symbol = (uint32_t)(info >> KLD_TYPE_BITS);
+	decoder->reloc.type = (uint32_t)kld_low_bits(info, KLD_TYPE_BITS);
+	if (type == SHT_RELA)
+		decoder->reloc.addend = KLD_GET(record->addend);
+	decoder->position += kld_record_size(type);
+	return true;
+}
+
+/* Whether the last part ended with its last entry, and that was all. */
+KLD_INLINE bool
+kld_table_is_whole(const struct kld_decoder *decoder)
+{
+	return decoder->position == decoder->size && decoder->entries_left == 0;
+}
+
+#endif

@@ -1,0 +1,68 @@
+#include "lib/cli.h"
+#include "lib/elf.h"
+
+bool
+elf_open(struct elf *elf, const struct file *file)
+{
+	*elf = (struct elf){ .file = *file,
+		.target = target_of(file->path, file->bytes, file->size) };
+	return elf->target != NULL && elf->target->read_sections(elf);
+}
+
+bool
+elf_open_module(struct elf *elf, const struct file *file)
+{
+	if (!elf_open(elf, file))
+		return false;
+	if (elf->type == ET_REL)
+		return elf_read_symbols(elf);
+	warnx("%s: not a relocatable object; build it with cc -c or ld -r",
+	    file->path);
+	return false;
+}
+
+void
+elf_close(struct elf *elf)
+{
+	if (elf->object != NULL)
+		kld_unload(elf->object);
+	free(elf->sections);
+	free(elf->symbols);
+}
+
+bool
+elf_read_symbols(struct elf *elf)
+{
+	return elf->target->read_symbols(elf);
+}
+
+bool
+elf_holds_relocs(const struct elf_section *section)
+{
+	return section->type == SHT_REL || section->type == SHT_RELA ||
+	    section->type == SHT_CREL;
+}
+
+bool
+elf_read_relocs(const struct elf *elf, uint32_t table,
+    struct elf_reloc **relocs, size_t *count)
+{
+	*relocs = NULL;
+	*count = 0;
+	if (elf->target->read_relocs(elf, table, relocs, count))
+		return true;
+	free(*relocs);
+	*relocs = NULL;
+	return false;
+}
+
+uint64_t
+elf_number(const struct elf *elf, const unsigned char *bytes, size_t size)
+{
+	uint64_t number = 0;
+
+	for (size_t i = 0; i < size; i++)
+		number = number << 8 |
+		    bytes[elf->target->big_endian ? i : size - 1 - i];
+	return number;
+}

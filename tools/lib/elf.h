@@ -1,0 +1,67 @@
+/*
+ * An ELF file of any target, decoded and checked by the loader's own code.
+ * A function that returns false has printed why.
+ */
+#ifndef LIB_ELF_H
+#define LIB_ELF_H
+
+#include "../../sys/kobj/elf_constants.h"
+#include "lib/file.h"
+#include "lib/target.h"
+
+struct elf_section {
+	const char *name;
+	const unsigned char *bytes; /* NULL if the file has none */
+	uint64_t flags, address, offset, size, align, entry_size;
+	uint32_t name_offset, type, link, info;
+};
+
+struct elf_symbol {
+	const char *name;
+	uint64_t value, size;
+	uint32_t name_offset;
+	uint32_t section; /* its index however large, or 0 if it lies in none */
+	uint16_t special; /* then SHN_UNDEF, SHN_ABS, SHN_COMMON or the like */
+	unsigned char info, other;
+};
+
+/*
+ * The symbol exists. If the type is known, the field is within its section,
+ * and the addend is the one that the loader would use, wherever it was kept.
+ * But a compressed section is not looked into.
+ */
+struct elf_reloc {
+	uint64_t offset;
+	int64_t addend;
+	uint32_t symbol, type;
+	bool implicit; /* the table has no addends */
+};
+
+struct elf {
+	struct file file; /* the caller's */
+	const struct target *target;
+	uint32_t type, flags;
+	uint32_t names_section, symbol_table; /* indices; the second may be 0 */
+	struct elf_section *sections;
+	struct elf_symbol *symbols;
+	uint32_t section_count, symbol_count;
+	struct kld_object *object;
+};
+
+/* Reads the sections. Whatever the result, elf_close() may follow. */
+bool elf_open(struct elf *, const struct file *);
+/* Likewise, but only a relocatable object, and with its symbols. */
+bool elf_open_module(struct elf *, const struct file *);
+void elf_close(struct elf *);
+
+bool elf_read_symbols(struct elf *);
+
+bool elf_holds_relocs(const struct elf_section *);
+/* Decode such a section into an array for free(). Needs the symbols read. */
+bool elf_read_relocs(const struct elf *, uint32_t table, struct elf_reloc **,
+    size_t *count);
+
+/* A number of up to 8 bytes, in the file's order. */
+uint64_t elf_number(const struct elf *, const unsigned char *, size_t);
+
+#endif

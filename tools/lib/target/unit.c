@@ -1,0 +1,55 @@
+/*
+ * One target's loader as a single unit, so that all its names are static and
+ * the targets can share a program. The build defines TARGET.
+ */
+#define KLD_PER_TARGET static
+
+/* NOLINTBEGIN(bugprone-suspicious-include) */
+#include "../../../sys/kobj/code_order.c"
+#include "../../../sys/kobj/explain.c"
+#include "../../../sys/kobj/headers.c"
+#include "../../../sys/kobj/lazy.c"
+#include "../../../sys/kobj/load.c"
+#include "../../../sys/kobj/relocate.c"
+#include "../../../sys/kobj/resolve.c"
+#include "../../../sys/kobj/stubs.c"
+#include "../../../sys/kobj/symbols.c"
+
+#include <stubs.c>
+/* NOLINTEND(bugprone-suspicious-include) */
+
+#include "reader.h"
+
+#define MAIN RARE
+#define RARE(number, name, operand, origin, field, range, bits, shift, align, \
+    use)                                                                      \
+	{ number, CPU_TYPE_PREFIX #name, #operand, #origin, #field, #range,   \
+		KLD_FIELD_SIZE((int)(field)), bits, shift, align,             \
+		KLD_USE_##use == KLD_USE_JUMP ||                              \
+		    KLD_USE_##use == KLD_USE_CALL },
+
+static const struct reloc_type types[] = {
+#include <types.h>
+	{ 0 }
+};
+
+static int64_t
+get_addend(uint32_t type, const unsigned char *bytes)
+{
+	return (kld_signed_t)kld_get_addend(kld_howto(type), bytes);
+}
+
+static void
+put_addend(uint32_t type, unsigned char *bytes, int64_t addend)
+{
+	kld_put_addend(kld_howto(type), bytes, (kld_word_t)addend);
+}
+
+#define DEFINE_TARGET(name) DEFINE_EXPANDED(name)
+#define DEFINE_EXPANDED(name)                                               \
+	const struct target target_##name = { #name, CPU_MACHINE, KLD_WORD, \
+		KLD_BIG_ENDIAN, CPU_MODE_BIT, types, kld_load, kld_affix,   \
+		read_section_table, read_symbol_table, read_reloc_table,    \
+		get_addend, put_addend }
+
+DEFINE_TARGET(TARGET);
