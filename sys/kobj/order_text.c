@@ -1,0 +1,175 @@
+/* An order file's text: finding its names, and saying what is wrong. */
+#include "order.h"
+
+/* Room after the copy for a last newline, and for reading ahead. */
+#define SLACK (1 + KLD_STRING_PADDING)
+
+static bool
+ends_line(unsigned char c)
+{
+	return c == '\n' || c == '\r' || c == '\0';
+}
+
+static unsigned char *
+skip_blanks(unsigned char *p)
+{
+	while (*p <= ' ' && !ends_line(*p))
+		p++;
+	return p;
+}
+
+/* Count the names or, once there are lines to hold them, record them. */
+static int
+split(struct kld_order *order)
+{
+	struct kld_object *object = order->object;
+	unsigned char *p = order->text, *end = p + order->file->size;
+
+	order->count = 0;
+	for (unsigned number = 1; p < end; number++) {
+		unsigned char *name, *name_end;
+
+		/* Files that were joined have a byte-order mark on any line. */
+		if (p[0] == 0xef && p[1] == 0xbb && p[2] == 0xbf)
+			p += 3;
+		name = name_end = p = skip_blanks(p);
+		while (*p > ' ' && *p != '#') {
+			while (*++p > ' ')
+				continue;
+			name_end = p;
+			p = skip_blanks(p);
+		}
+		while (!ends_line(*p))
+			p++;
+		if (*p == '\0')
+			return kld_fail(object, KLD_EINVAL,
+			    "%s:%u: binary or UTF-16; save it as UTF-8 text",
+			    order->file->name, number);
+		p += p[0] == '\r' && p[1] == '\n' ? 2 : 1;
+
+		if (name == name_end)
+			continue;
+		if ((size_t)(name_end - name) > object->limits.name_length)
+			return kld_fail(object, KLD_EFBIG,
+			    "%s:%u: name is past the limit of %u bytes",
+			    order->file->name, number,
+			    (unsigned)object->limits.name_length);
+		if (order->lines != NULL) {
+			*name_end = '\0';
+			order->lines[order->count].node.name = (char *)name;
+			order->lines[order->count].number = number;
+		}
+		order->count++;
+	}
+	return 0;
+}
+
+int
+kld_order_open(struct kld_order *order)
+{
+	struct kld_object *object = order->object;
+	const struct kld_order_text *file = order->file;
+	int error;
+
+	if (file->size == 0)
+		return 0;
+	if (file->size > object->limits.order_size)
+		return kld_fail(object, KLD_EFBIG,
+		    "%s: order file is past the limit of %u bytes", file->name,
+		    (unsigned)object->limits.order_size);
+	order->text = kld_alloc(object, file->size + SLACK, 1);
+	if (order->text == NULL)
+		return KLD_ENOMEM;
+	__builtin_memcpy(order->text, file->text, file->size);
+	order->text[file->size] = '\n';
+
+	error = split(order);
+	if (error != 0 || order->count == 0)
+		return error;
+	order->lines = kld_alloc(object, order->count, sizeof(*order->lines));
+	return order->lines == NULL ? KLD_ENOMEM : split(order);
+}
+
+void
+kld_order_close(struct kld_order *order)
+{
+	kld_free(order->object, order->lines, order->count,
+	    sizeof(*order->lines));
+	kld_free(order->object, order->text, order->file->size + SLACK, 1);
+}
+
+/*
+ * Braces, semicolons, C comments, KEYWORD(, *(, file(.section and "output :".
+ * A demangled name such as f(int) is another mistake, and is not taken for it.
+ */
+static bool
+is_script(const char *text)
+{
+	bool keyword = true;
+
+	for (const char *p = text; *p != '\0'; p++) {
+		if (*p == '{' || *p == '}' || *p == ';' ||
+		    (p[0] == '/' && p[1] == '*') ||
+		    (p[0] == ' ' && p[1] == ':') ||
+		    (p[0] == '(' && (keyword || p[1] == '.')))
+			return true;
+		keyword &= (*p >= 'A' && *p <= 'Z') || *p == '_' || *p == '*' ||
+		    *p == ' ';
+	}
+	return __builtin_strcmp(text, "SECTIONS") == 0;
+}
+
+/* Several names, a demangled one, or a word processor's quotes and spaces. */
+static bool
+is_prose(const char *text)
+{
+	for (const unsigned char *p = (const void *)text; *p != '\0'; p++) {
+		if (*p <= '"' || *p > '~' || *p == '(' || *p == ',' ||
+		    *p == ':')
+			return true;
+	}
+	return false;
+}
+
+static const char *
+warning(const struct kld_line *line)
+{
+#define WARNING "%s:%u: warning: '%s' "
+	switch (line->outcome) {
+	case KLD_REPEATED:
+		return WARNING "repeats line %u";
+	case KLD_SHARED:
+		return WARNING
+		    "shares a section with line %u; "
+		    "compile with -ffunction-sections -fdata-sections";
+	case KLD_NO_SECTION:
+		return WARNING "is undefined, absolute, common or not loaded";
+	default:
+		return is_prose(line->node.name) ? WARNING
+		    "matches nothing; give one name a line, "
+		    "as nm prints it" :
+						   WARNING "matches nothing";
+	}
+}
+
+int
+kld_order_review(const struct kld_order *order)
+{
+	const struct kld_line *line, *end = order->lines + order->count;
+
+	for (line = order->lines; line < end; line++) {
+		if (line->outcome == KLD_UNMATCHED &&
+		    is_script(line->node.name))
+			return kld_fail(order->object, KLD_EINVAL,
+			    "%s:%u: '%s' is linker script syntax; "
+			    "an order file has one name a line",
+			    order->file->name, line->number, line->node.name);
+	}
+	for (line = order->lines; line < end; line++) {
+		if (line->outcome != KLD_MATCHED)
+			kld_fail(order->object, 0, warning(line),
+			    order->file->name, line->number, line->node.name,
+			    line->rival);
+	}
+	return 0;
+}
