@@ -1,0 +1,254 @@
+/* kobj link: run the loader on the workstation. */
+#include <string.h>
+#include <time.h>
+
+#include "lib/cli.h"
+#include "lib/host_port.h"
+#include "../commands.h"
+#include "link.h"
+
+#define BASE_WITHOUT_KERNEL 0x8000UL
+
+static const char usage[] =
+    "usage: kobj link [--base ADDR] [--kernel FILE] [--order FILE] [--cpu CPU]\n"
+    "                 [--output IMAGE] [--repeat N] MODULE\n"
+    "       kobj link --types arm|aarch64|amd64|vax\n"
+    "\n"
+    "Load a module as a kernel would, and print where its parts land.\n"
+    "\n"
+    "  --base ADDR     where memory begins (default: after the kernel, or 0x8000)\n"
+    "  --kernel FILE   bind imports to this ELF file, nm output or System.map\n"
+    "  --order FILE    lay out sections in this order\n"
+    "  --cpu CPU       armv4, armv4t, armv5, armv6m, armv7, armv7m or cortex-a53\n"
+    "                  (default: what the module was built for)\n"
+    "  --output IMAGE  write memory from the base to the module's end\n"
+    "  --repeat N      load and unload N times, and report the best time\n"
+    "  --types CPU     list the relocation types of a handler\n";
+
+struct options {
+	const char *module, *kernel, *order, *cpu, *output, *types;
+	unsigned long base, repeat;
+	bool has_base;
+};
+
+struct job {
+	const struct target *target;
+	struct host_port host;
+	struct kld_request request;
+	bool affix;
+};
+
+static struct options
+parse_options(int argc, char **argv)
+{
+	static const struct option table[] = {
+		{ "base", required_argument, NULL, 'b' },
+		{ "kernel", required_argument, NULL, 'k' },
+		{ "order", required_argument, NULL, 'O' },
+		{ "cpu", required_argument, NULL, 'c' },
+		{ "output", required_argument, NULL, 'o' },
+		{ "repeat", required_argument, NULL, 'r' },
+		{ "types", required_argument, NULL, 't' },
+		HELP_OPTION,
+		{ 0 },
+	};
+	struct options options = { 0 };
+	int option;
+
+	while ((option = next_option(argc, argv, "h", table, usage)) != -1) {
+		switch (option) {
+		case 'b':
+			options.has_base = true;
+			if (!parse_number(optarg, &options.base))
+				usage_error(usage,
+				    "--base takes a decimal or 0x number, not '%s'",
+				    optarg);
+			break;
+		case 'r':
+			if (!parse_number(optarg, &options.repeat) ||
+			    options.repeat == 0)
+				usage_error(usage,
+				    "--repeat takes a count from 1, not '%s'",
+				    optarg);
+			break;
+		case 'k':
+			options.kernel = optarg;
+			break;
+		case 'O':
+			options.order = optarg;
+			break;
+		case 'c':
+			options.cpu = optarg;
+			break;
+		case 'o':
+			options.output = optarg;
+			break;
+		default:
+			options.types = optarg;
+		}
+	}
+	if (argc - optind != (options.types == NULL))
+		usage_error(usage, "name one module");
+	options.module = argv[optind];
+	return options;
+}
+
+static void
+protect_inputs(const struct options *options)
+{
+	const char *inputs[] = { options->module, options->kernel,
+		options->order };
+
+	for (size_t i = 0; options->output && i < COUNT_OF(inputs); i++) {
+		if (inputs[i] != NULL &&
+		    is_same_file(inputs[i], options->output))
+			errx(1, "%s: the image would replace an input",
+			    options->output);
+	}
+}
+
+/* NULL on failure. */
+static struct kld_object *
+load(struct job *job)
+{
+	struct kld_object *object;
+
+	if (job->target->load(&job->host.port, &job->request, &object) != 0 ||
+	    (job->affix && job->target->affix(object) != 0))
+		return NULL;
+	return object;
+}
+
+static double
+microseconds(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
+}
+
+/* Warnings are left for the load whose map is printed. */
+static void
+time_loads(struct job *job, unsigned long count)
+{
+	double best = 0;
+
+	job->host.quiet = true;
+	for (unsigned long i = 0; i < count; i++) {
+		double start = microseconds(), taken;
+		struct kld_object *object = load(job);
+
+		if (object == NULL)
+			break;
+		kld_unload(object);
+		taken = microseconds() - start;
+		if (i == 0 || taken < best)
+			best = taken;
+		if (i + 1 == count)
+			fprintf(stderr, "best of %lu loads: %.2f us\n", count,
+			    best);
+	}
+	job->host.quiet = false;
+}
+
+/* A base within a page leaves zeros before the module. */
+static void
+write_image(const char *path, const struct kld_object *object, kld_addr_t base)
+{
+	struct kld_memory first = kld_segment(object, KLD_TEXT);
+	size_t gap = first.address - base, size = 0;
+	unsigned char *image;
+
+	for (unsigned i = 0; i < KLD_SEGMENTS; i++) {
+		struct kld_memory segment = kld_segment(object, i);
+
+		if (segment.size != 0)
+			size = segment.address + segment.size - first.address;
+	}
+	if (gap == 0) {
+		replace_file(path, first.bytes, size);
+		return;
+	}
+	image = ecalloc(gap + size, 1);
+	memcpy(image + gap, first.bytes, size);
+	replace_file(path, image, gap + size);
+	free(image);
+}
+
+static int
+run(struct job *job, const struct options *options)
+{
+	struct kld_object *object;
+	int status;
+
+	time_loads(job, options->repeat);
+	if ((object = load(job)) == NULL) {
+		if (options->kernel == NULL && options->output != NULL)
+			warnx(
+			    "an image of a module with imports needs --kernel");
+		return 1;
+	}
+	print_map(object);
+	if ((status = finish_output()) == 0 && options->output != NULL)
+		write_image(options->output, object, job->host.base);
+	kld_unload(object);
+	return status;
+}
+
+static int
+list_types(const char *name)
+{
+	const struct target *target = target_named(name);
+
+	if (target == NULL)
+		usage_error(usage, "no handler is named '%s'", name);
+	print_types(target);
+	return finish_output();
+}
+
+/* What is read here lasts until the command exits. */
+int
+link_main(int argc, char **argv)
+{
+	static struct file module, symbols, order;
+	static struct kld_order_text order_text;
+	static struct kernel kernel;
+	static struct elf elf;
+	static struct job job;
+	struct options options = parse_options(argc, argv);
+
+	if (options.types != NULL)
+		return list_types(options.types);
+	protect_inputs(&options);
+	host_port_init(&job.host);
+	module = read_file(options.module, KLD_MAX_FILE_SIZE);
+	if (!elf_open(&elf, &module) ||
+	    !cpu_features(&elf, options.cpu, &job.host.port.features))
+		return 1;
+	job.target = elf.target;
+	job.affix = options.kernel != NULL || options.output != NULL;
+	job.request = (struct kld_request){ .name = module.path,
+		.source = { .memory = module.bytes, .size = module.size } };
+	if (options.kernel != NULL) {
+		symbols = read_file(options.kernel, KLD_MAX_FILE_SIZE);
+		if (!kernel_open(&kernel, &symbols, job.target))
+			return 1;
+		job.host.port.symbols = &kernel.table;
+	}
+	if (options.order != NULL) {
+		order = read_file(options.order, KLD_MAX_ORDER_SIZE);
+		order_text = (struct kld_order_text){ order.path, order.bytes,
+			order.size };
+		job.request.order = kld_order_by_text;
+		job.request.order_arg = &order_text;
+	}
+	job.host.base = kernel.end + -kernel.end % HOST_PAGE_SIZE;
+	if (options.has_base || kernel.end == 0)
+		job.host.base = options.has_base ? options.base :
+						   BASE_WITHOUT_KERNEL;
+	if (job.target->word_size == 4 && job.host.base > UINT32_MAX)
+		errx(1, "the base 0x%lx is not an address of a 32-bit CPU",
+		    job.host.base);
+	return run(&job, &options);
+}
