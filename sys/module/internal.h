@@ -1,0 +1,42 @@
+#ifndef MODULE_INTERNAL_H
+#define MODULE_INTERNAL_H
+
+#include <kmod/kmod.h>
+#include <sys/systm.h>
+
+/* Print a line through the port, and give the error. */
+#define KMOD_FAIL(system, error, ...) \
+	(kld_print((system)->port, __VA_ARGS__), (error))
+
+/* registry.c */
+void *kmod_alloc(const struct kmod_system *, size_t);
+void kmod_free(const struct kmod_system *, void *, size_t);
+int kmod_keep_string(const struct kmod_system *, const char *, char **);
+struct kmod *kmod_create(struct kmod_system *, enum kmod_source);
+/* Enter a declared module under its name, as waiting. */
+int kmod_enrol(struct kmod *);
+/* Move an enrolled module to the list of those started, as changing. */
+void kmod_begin(struct kmod *);
+/* Undo all of the above. A built-in module is only disabled. */
+void kmod_discard(struct kmod *);
+
+/* reference.c */
+int kmod_refer(struct kmod *user, struct kmod *provider);
+void kmod_release_providers(struct kmod *);
+const struct kmod *kmod_some_user(const struct kmod *);
+
+/* declaration.c */
+int kmod_declare(struct kmod *, const modinfo_t *);
+int kmod_read_declaration(struct kmod *, bool force);
+
+/* read.c: bring a file into memory as a waiting module. */
+int kmod_read(struct kmod_system *, const struct kmod_request *,
+    enum kmod_source, struct kmod **);
+
+/* lifetime.c: run a module's own code. */
+int kmod_initialise(struct kmod *, prop_dictionary_t);
+
+/* load.c: start a module that is not running, after those it requires. */
+int kmod_start(struct kmod *, prop_dictionary_t);
+
+#endif
