@@ -21,6 +21,9 @@ static const struct {
 	int (*main)(int, char **);
 } commands[] = {
 	{ "link", link_main },
+	{ "run", run_main },
+	{ "call", call_main },
+	{ "dmesg", dmesg_main },
 };
 
 int

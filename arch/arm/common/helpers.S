@@ -1,0 +1,78 @@
+/* The compiler's helpers whose calling conventions C cannot express. */
+#define FUNCTION(name)	.global name; .type name, %function; name:
+
+	.syntax	unified
+	.text
+	.arm
+
+/* The quotient comes back in r0, and the remainder in r1. */
+	.macro	divmod32 worker
+	push	{r2, lr}
+	mov	r2, sp
+	bl	\worker
+	pop	{r1, lr}
+	bx	lr
+	.endm
+
+/* The quotient comes back in r0 and r1, and the remainder in r2 and r3. */
+	.macro	divmod64 worker
+	push	{r0-r2, lr}
+	push	{r0-r1}
+	add	ip, sp, #8
+	str	ip, [sp]
+	bl	\worker
+	add	sp, sp, #8
+	pop	{r2, r3, ip, lr}
+	bx	lr
+	.endm
+
+FUNCTION(__aeabi_uidivmod)
+	divmod32 __udivmodsi4
+FUNCTION(__aeabi_idivmod)
+	divmod32 __divmodsi4
+FUNCTION(__aeabi_uldivmod)
+	divmod64 __udivmoddi4
+FUNCTION(__aeabi_ldivmod)
+	divmod64 __divmoddi4
+
+/*
+ * GCC's switch in Thumb-1. A table follows the call, r0 is the index, and
+ * only ip may change. Small entries count halfwords from the table's start.
+ */
+	.thumb
+	.macro	switch load, shift
+	mov	ip, r1
+	mov	r1, lr
+	subs	r1, r1, #1
+	.rept	\shift
+	adds	r1, r1, r0
+	.endr
+	\load	r1, [r1, r0]
+	lsls	r1, r1, #1
+	add	lr, r1
+	mov	r1, ip
+	bx	lr
+	.endm
+
+FUNCTION(__gnu_thumb1_case_uqi)
+	switch	ldrb, 0
+FUNCTION(__gnu_thumb1_case_sqi)
+	switch	ldrsb, 0
+FUNCTION(__gnu_thumb1_case_uhi)
+	switch	ldrh, 1
+FUNCTION(__gnu_thumb1_case_shi)
+	switch	ldrsh, 1
+
+/* Entries of a word count bytes, and their table is aligned. */
+FUNCTION(__gnu_thumb1_case_si)
+	push	{r0, r1}
+	mov	r1, lr
+	adds	r1, r1, #2
+	lsrs	r1, r1, #2
+	lsls	r1, r1, #2
+	lsls	r0, r0, #2
+	ldr	r0, [r1, r0]
+	adds	r0, r0, r1
+	mov	lr, r0
+	pop	{r0, r1}
+	mov	pc, lr

@@ -1,0 +1,150 @@
+/*
+ * A module's code runs under a guard. If it faults, or the workstation sends
+ * a break because it is taking too long, the kernel says where it was and
+ * abandons the call. A fault in the kernel's own work stops the machine.
+ */
+#include "kernel.h"
+
+/* More stack than the kernel needs between two guards. */
+#define STACK_RESERVE 8192
+
+struct guard {
+	struct guard *outer;
+	void *handle;
+	const struct kmod *module;
+	const char *what;
+	void (*function)(void *);
+	void *arg;
+	int error;
+};
+
+static struct guard *innermost;
+static unsigned kernel_depth = 1; /* zero while a module's code runs */
+
+__attribute__((no_sanitize_address)) void
+guard_enter_kernel(void)
+{
+	if (kernel_depth == 0) {
+		/* If the stack is running out, let it do so on the module. */
+		(void)*((volatile char *)__builtin_frame_address(0) -
+		    STACK_RESERVE);
+		machine_allow_breaks(false);
+	}
+	kernel_depth++;
+}
+
+void
+guard_leave_kernel(void)
+{
+	if (--kernel_depth == 0)
+		machine_allow_breaks(true);
+}
+
+static void
+run_unprotected(void *arg)
+{
+	const struct guard *guard = arg;
+
+	kernel_depth = 0;
+	machine_allow_breaks(true);
+	guard->function(guard->arg);
+	machine_allow_breaks(false);
+}
+
+int
+guard_run(void *cookie, struct kmod *module, const char *what,
+    void (*function)(void *), void *arg)
+{
+	struct guard guard = { innermost, NULL, module, what, function, arg,
+		0 };
+	unsigned depth = kernel_depth;
+
+	(void)cookie;
+	innermost = &guard;
+	machine_try(run_unprotected, &guard, &guard.handle);
+	innermost = guard.outer;
+	kernel_depth = depth;
+	return guard.error;
+}
+
+void
+guard_abandon(int error)
+{
+	machine_allow_breaks(false);
+	if (innermost == NULL) {
+		channel_flush();
+		machine_stop();
+	}
+	channel_flush();
+	innermost->error = error;
+	machine_throw(innermost->handle);
+}
+
+/* Print "module:symbol+offset", if the address lies in a module. */
+static bool
+print_place(const char *lead, kld_addr_t address)
+{
+	const struct kmod *module = kmod_at(&kernel_modules, address);
+	const char *name;
+	kld_addr_t offset;
+
+	if (!module || !kld_locate(module->object, address, &name, &offset))
+		return false;
+	notice("%s%s:%s+0x%lx", lead, module->name, name, offset);
+	return true;
+}
+
+static void
+print_context(void)
+{
+	if (innermost != NULL)
+		notice(", while running %s of %s", innermost->what,
+		    innermost->module ? innermost->module->name : "the kernel");
+	notice("\n");
+}
+
+void
+kernel_trap(const struct trap *trap)
+{
+	static bool reporting;
+	bool in_kernel = kernel_depth++ != 0;
+
+	if (reporting)
+		machine_stop();
+	reporting = true;
+	notice("%s: %s",
+	    in_kernel	    ? "kernel panic" :
+		trap->cause ? "fault" :
+			      "hang",
+	    trap->cause ? trap->cause : "timed out");
+	if (trap->address != NULL) {
+		notice(" at 0x%lx", *trap->address);
+		if (print_place(" (", *trap->address))
+			notice(")");
+	}
+	if (!print_place(" in ", trap->pc)) {
+		notice(" with pc 0x%lx", trap->pc);
+		print_place(", called from ", trap->link);
+	}
+	print_context();
+	reporting = false;
+	if (in_kernel)
+		innermost = NULL;
+	guard_abandon(trap->cause ? EFAULT : ETIMEDOUT);
+}
+
+void
+panic(const char *text, ...)
+{
+	char message[256];
+	va_list args;
+
+	va_start(args, text);
+	vsnprintf(message, sizeof(message), text, args);
+	va_end(args);
+	guard_enter_kernel();
+	notice("panic: %s", message);
+	print_place(" in ", (kld_addr_t)__builtin_return_address(0) - 2);
+	print_context();
+	guard_abandon(EFAULT);
+}

@@ -1,0 +1,74 @@
+/* What each machine supplies to the reference kernel, and calls in it. */
+#ifndef KERNEL_MACHINE_H
+#define KERNEL_MACHINE_H
+
+#include <kernel/protocol.h>
+#include <kobj/loader.h>
+
+#define NORETURN   __attribute__((noreturn))
+#define PAGE_BYTES 4096UL
+
+enum page_access { PAGE_NONE, PAGE_DATA, PAGE_RODATA, PAGE_TEXT };
+
+struct machine {
+	kld_addr_t text_start, text_end;
+	/* The arena appears at both; the kernel uses one. */
+	kld_addr_t near_arena, far_arena;
+	unsigned features;
+};
+
+/* Called by the start code, with the MMU on and breaks held. */
+NORETURN void kernel_main(const struct machine *);
+
+/*
+ * Called on a trap, with a stack of its own. The address is the one that was
+ * touched, if there is one. The link may be the last return address.
+ */
+struct trap {
+	const char *cause; /* NULL for a break */
+	const kld_addr_t *address;
+	kld_addr_t pc, link;
+};
+NORETURN void kernel_trap(const struct trap *);
+
+/* The stream to and from the workstation. If it ends, the machine stops. */
+void machine_send(const void *, size_t);
+void machine_receive(void *, size_t);
+/* Sleep until a request is coming, and forget the breaks sent before it. */
+void machine_await_request(void);
+NORETURN void machine_stop(void);
+
+/* Change whole pages. */
+void machine_protect(kld_addr_t, size_t, enum page_access);
+/* Make written text visible to instruction fetch. */
+void machine_sync(kld_addr_t, size_t);
+/* Turn on any protection that a bound module was built for. */
+void machine_harden(const struct kld_object *);
+
+/* Call a function. Throwing the handle, even from a trap, ends the call. */
+void machine_try(void (*)(void *), void *, void **handle);
+NORETURN void machine_throw(void *handle);
+/* A break that is held traps as soon as it is allowed. */
+void machine_allow_breaks(bool);
+
+/* Instructions run since the last call. Only a machine that counts is asked. */
+unsigned long machine_lap(void);
+
+/* Small objects. The size is not zero. */
+void *heap_alloc(size_t);
+void heap_free(void *, size_t);
+
+/* Offer a symbol to modules. Nothing else in the kernel is visible to them. */
+struct kernel_export {
+	const char *name;
+	kld_addr_t address;
+	kld_addr_t flags;
+};
+
+#define EXPORT_AS(name, symbol, flags)                                        \
+	static const struct kernel_export export_##name __attribute__((used,  \
+	    section("link_set_exports"), aligned(sizeof(void *)))) = { #name, \
+		(kld_addr_t) & (symbol), flags }
+#define EXPORT(function) EXPORT_AS(function, function, KLD_FUNCTION)
+
+#endif
