@@ -94,6 +94,14 @@ print_place(const char *lead, kld_addr_t address)
 	return true;
 }
 
+static bool
+is_module_text(kld_addr_t address)
+{
+	const struct kmod *module = kmod_at(&kernel_modules, address);
+
+	return module && kmod_segment_at(module, address) <= KLD_INIT_TEXT;
+}
+
 static void
 print_context(void)
 {
@@ -122,10 +130,11 @@ kernel_trap(const struct trap *trap)
 		if (print_place(" (", *trap->address))
 			notice(")");
 	}
-	if (!print_place(" in ", trap->pc)) {
+	if (!print_place(" in ", trap->pc))
 		notice(" with pc 0x%lx", trap->pc);
+	/* Only outside a module's code is the link likely to be fresh. */
+	if (!is_module_text(trap->pc) && is_module_text(trap->link))
 		print_place(", called from ", trap->link);
-	}
 	print_context();
 	reporting = false;
 	if (in_kernel)

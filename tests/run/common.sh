@@ -1,0 +1,58 @@
+# What the tests of kobj run share.
+# shellcheck disable=SC2034 # the tests use these variables
+
+MACHINES='host shark vax aarch64 armv7 armv7eb'
+# One for each way of driving a machine.
+DRIVEN='host shark vax'
+
+# each NAME MACHINE...: a case NAME_MACHINE, which calls NAME with $machine set.
+each() {
+	name=$1
+	shift
+	for target; do
+		atf_test_case "${name}_$target"
+		eval "${name}_${target}_body() { on $target; $name; }"
+		atf_add_test_case "${name}_$target"
+	done
+}
+
+on() {
+	machine=$1
+	modules=$(atf_get_srcdir)/$machine
+	mkdir -p tmp
+	export TMPDIR="$PWD/tmp"
+	[ "$machine" != host ] || export KOBJ_KERNELS="$KOBJ_BUILD/sanitized"
+}
+
+write_script() {
+	cat "$(atf_get_srcdir)/inside.sh" - >script
+	echo ': >finished' >>script
+}
+
+# session [OPTION]... <SCRIPT: it must run to its end, under sh -e.
+session() {
+	write_script
+	atf_check -o save:out -e save:err -s ignore \
+	    kobj run --module-path "$modules" "$@" "$machine" sh -e script
+	cat out err
+	[ -e finished ] || atf_fail "the session failed: $(tail -n 1 err)"
+	rm finished
+}
+
+# module NAME [MAKE-ARGUMENT]... <SOURCE: build ./NAME/NAME.kmod from NAME.c.
+module() {
+	name=$1
+	shift
+	cat - >"$name.c"
+	atf_check env MAKEFLAGS= make -s -f "$KOBJ_SOURCE/sys/kernel/module.mk" \
+	    MACHINE="$machine" OBJDIR=. KMOD="$name" "$@"
+}
+
+# eventually COMMAND...
+eventually() {
+	tries=200
+	until "$@"; do
+		[ $((tries -= 1)) -gt 0 ] || atf_fail "never true: $*"
+		sleep 0.1
+	done
+}

@@ -1,0 +1,148 @@
+# What the kernel supplies to a module's code.
+# shellcheck source=tests/run/common.sh
+. "$(atf_get_srcdir)/common.sh"
+
+# run_natively [FLAG]
+run_natively() {
+	atf_check cc -DNATIVE ${1:+"$1"} -o native \
+	    "$KOBJ_SOURCE/tests/run/modules/sums.c"
+	atf_check -o save:expected ./native
+}
+
+# sums_agree FILE [OPTION]...: with the workstation's CPU and C library.
+sums_agree() {
+	[ -e expected ] || run_natively
+	export FILE="$1"
+	shift
+	session "$@" <<'END'
+modload -f "$FILE"
+prints 0 kobj call sums
+kobj dmesg >actual
+END
+	atf_check diff expected actual
+}
+
+# sums_with MAKE-ARGUMENT...
+sums_with() {
+	module sums -B "$@" <"$KOBJ_SOURCE/tests/run/modules/sums.c"
+}
+
+helpers() {
+	sums_agree sums
+	sums_with CFLAGS=-Os
+	sums_agree sums/sums.kmod --far
+}
+
+old_abi() {
+	run_natively -DOLD_ABI
+	sums_with CFLAGS='-Os -mabi=apcs-gnu -mno-thumb-interwork -DOLD_ABI' \
+	    LDFLAGS=-mabi=apcs-gnu
+	sums_agree sums/sums.kmod --far
+}
+
+thumb() {
+	sums_with CFLAGS='-Os -mthumb -march=armv4t -mthumb-interwork'
+	atf_check -o match:__gnu_thumb1_case arm-linux-gnueabi-nm sums/sums.kmod
+	for core in ti925t arm926; do
+		sums_agree sums/sums.kmod --cpu $core
+		sums_agree sums/sums.kmod --cpu $core --far
+	done
+}
+
+cplusplus() {
+	cat >objects.cc <<'END'
+#include <sys/kmem.h>
+#include <sys/module.h>
+#include <sys/systm.h>
+MODULE(MODULE_CLASS_MISC, objects, nullptr);
+struct Noisy {
+	int id;
+	explicit Noisy(int i) : id(i) { printf("make %d\n", id); }
+	~Noisy() { printf("drop %d\n", id); }
+};
+static Noisy first(1), second(2);
+static int objects_modcmd(modcmd_t command, void *)
+{
+	printf(command == MODULE_CMD_INIT ? "init\n" : "fini\n");
+	return 0;
+}
+END
+	case $machine in
+	host) compiler=g++ ;;
+	shark) compiler='clang-19 --target=arm-none-eabi' ;;
+	aarch64) compiler='clang-19 --target=aarch64-none-elf' ;;
+	esac
+	module objects SRCS=objects.cc KMOD_CC="$compiler" </dev/null
+	printf '%s\n' 'make 1' 'make 2' init fini 'drop 2' 'drop 1' >expected
+	session <<'END'
+before=$(kobj call kmem_available)
+modload objects/objects.kmod
+modunload objects
+prints "$before" kobj call kmem_available
+kobj dmesg >actual
+END
+	atf_check diff expected actual
+}
+
+arguments() {
+	module digits <<'END'
+int digits(long a, long b, long c, long d, long e, long f, long g, long h,
+    long i, long j)
+{
+	long all[] = { a, b, c, d, e, f, g, h, i, j }, sum = 0;
+	for (int k = 0; k < 10; k++)
+		sum = sum * 10 + all[k];
+	return sum;
+}
+int variable = 1;
+END
+	session <<'END'
+modload -f digits/digits.kmod
+prints 1234567890 kobj call digits 1 2 3 4 5 6 7 8 9 0
+prints -2147483648 kobj call digits 0 0 0 0 0 0 0 0 0 -2147483648
+prints -1 kobj call digits 0 0 0 0 0 0 0 0 0 0xffffffff
+refuses 'variable is not a function' kobj call variable
+refuses "no loaded module .* 'absent'" kobj call absent
+END
+}
+
+wide_argument() {
+	session <<'END'
+modload faulty
+refuses 'too large for this CPU' kobj call add 0x100000000 0
+refuses 'too large for this CPU' kobj call add -2147483649 0
+END
+}
+
+# An init that runs a loop 1,000 times more costs that many rounds more.
+count() {
+	case $machine in
+	shark) round=2 loop='"1: subs %0, %0, #1; bne 1b"' ;;
+	vax) round=1 loop='"1: sobgtr %0, 1b"' ;;
+	esac
+	for rounds in 1000 2000; do
+		module timed -B CPPFLAGS=-DROUNDS=$rounds <<END
+#include <sys/module.h>
+MODULE(MODULE_CLASS_MISC, timed, 0);
+static volatile int rounds = ROUNDS;
+static int timed_modcmd(modcmd_t c, void *p)
+{ int n = rounds; __asm__ volatile($loop : "+r"(n) : : "cc"); return 0; }
+END
+		atf_check -o empty -e save:count$rounds \
+		    kobj run --count "$machine" modload timed/timed.kmod
+	done
+	short=$(awk '/instructions$/ { print $3 }' count1000)
+	long=$(awk '/instructions$/ { print $3 }' count2000)
+	atf_check_equal $((1000 * round)) $((long - short))
+}
+
+# shellcheck disable=SC2086 # lists of words
+atf_init_test_cases() {
+	each helpers $MACHINES
+	each old_abi shark
+	each thumb shark
+	each cplusplus host shark aarch64
+	each arguments $MACHINES
+	each wide_argument shark vax
+	each count shark vax
+}
