@@ -3,6 +3,7 @@
 #define KOBJ_COMMANDS_H
 
 int link_main(int, char **);
+int order_main(int, char **);
 int run_main(int, char **);
 int call_main(int, char **);
 int dmesg_main(int, char **);

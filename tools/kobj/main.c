@@ -21,6 +21,7 @@ static const struct {
 	int (*main)(int, char **);
 } commands[] = {
 	{ "link", link_main },
+	{ "order", order_main },
 	{ "run", run_main },
 	{ "call", call_main },
 	{ "dmesg", dmesg_main },
