@@ -1,8 +1,19 @@
 /* Files: those in the boot image, while it lasts, and the workstation's. */
 #include "kernel.h"
 
+#define BLOCKS	    4
+#define BLOCK_BYTES 16384
+#define MIN(a, b)   ((a) < (b) ? (a) : (b))
+
 static const unsigned char *boot_image;
 static size_t boot_size;
+
+/* Of the open file. A trip to the workstation for each section is too slow. */
+static struct block {
+	size_t start, size;
+	unsigned char bytes[BLOCK_BYTES];
+} blocks[BLOCKS];
+static size_t file_size;
 
 void
 files_use_boot_image(const unsigned char *image, size_t size)
@@ -30,22 +41,48 @@ find_boot_file(const char *path, struct kld_source *source)
 	return false;
 }
 
+/* The block that starts at an offset, in place of the one fetched first. */
+static int
+fetch_block(size_t start, const struct block **result)
+{
+	static size_t victim;
+	struct block *block;
+	unsigned char range[8];
+	int error;
+
+	for (*result = blocks; *result < blocks + BLOCKS; (*result)++) {
+		if ((*result)->size != 0 && (*result)->start == start)
+			return 0;
+	}
+	*result = block = &blocks[victim++ % BLOCKS];
+	block->start = start;
+	block->size = MIN(file_size - start, BLOCK_BYTES);
+	put_number(range, (uint32_t)start);
+	put_number(range + 4, (uint32_t)block->size);
+	error = channel_ask(MESSAGE_READ, range, sizeof(range), block->bytes,
+	    block->size);
+	if (error != 0)
+		block->size = 0;
+	return error;
+}
+
 static int
 read_remote(void *cookie, void *buffer, size_t size, size_t offset)
 {
-	int error = 0;
-
 	(void)cookie;
-	for (size_t done = 0; done < size && error == 0; done += FRAME_MAX) {
-		size_t part = size - done < FRAME_MAX ? size - done : FRAME_MAX;
-		unsigned char range[8];
+	if (offset > file_size || size > file_size - offset)
+		return EINVAL;
+	for (size_t part, done = 0; done < size; done += part) {
+		size_t skip = (offset + done) % BLOCK_BYTES;
+		const struct block *block;
+		int error = fetch_block(offset + done - skip, &block);
 
-		put_number(range, (uint32_t)(offset + done));
-		put_number(range + 4, (uint32_t)part);
-		error = channel_ask(MESSAGE_READ, range, sizeof(range),
-		    (char *)buffer + done, part);
+		if (error != 0)
+			return error;
+		part = MIN(size - done, block->size - skip);
+		memcpy((char *)buffer + done, block->bytes + skip, part);
 	}
-	return error;
+	return 0;
 }
 
 int
@@ -64,6 +101,8 @@ files_open(void *cookie, const char *path, struct kld_source *source)
 	if (error != 0)
 		return error;
 	source->read = read_remote;
-	source->size = get_number(size);
+	source->size = file_size = get_number(size);
+	for (size_t i = 0; i < BLOCKS; i++)
+		blocks[i].size = 0;
 	return 0;
 }

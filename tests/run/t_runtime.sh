@@ -131,9 +131,32 @@ END
 		atf_check -o empty -e save:count$rounds \
 		    kobj run --count "$machine" modload timed/timed.kmod
 	done
+	atf_check -e file:count2000 \
+	    kobj run --count "$machine" modload timed/timed.kmod
+	atf_check -s exit:1 grep -v ' instructions$' count1000
 	short=$(awk '/instructions$/ { print $3 }' count1000)
 	long=$(awk '/instructions$/ { print $3 }' count2000)
 	atf_check_equal $((1000 * round)) $((long - short))
+}
+
+# Sections and their tables, spread over more blocks than the kernel keeps.
+large_file() {
+	awk 'BEGIN {
+		for (i = 0; i < 5000; i++)
+			printf "int v%d = %d, *p%d = &v%d;\n", i, i, i, i
+		printf "int **all[] = {"
+		for (i = 0; i < 5000; i++)
+			printf "&p%d,", i
+		print "};"
+		print "int total(void) { int sum = 0;"
+		print "for (int i = 0; i < 5000; i++) sum += **all[i];"
+		print "return sum; }"
+	}' >source
+	module large CFLAGS=-fdata-sections <source
+	session <<'END'
+modload -f large/large.kmod
+prints $((4999 * 5000 / 2)) kobj call total
+END
 }
 
 # shellcheck disable=SC2086 # lists of words
@@ -144,5 +167,6 @@ atf_init_test_cases() {
 	each cplusplus host shark aarch64
 	each arguments $MACHINES
 	each wide_argument shark vax
+	each large_file $DRIVEN
 	each count shark vax
 }

@@ -21,7 +21,7 @@ start(const struct settings *settings, const char *kernel)
 		end++;
 	if (settings->count) {
 		*end++ = "-icount";
-		*end++ = "shift=10,sleep=off";
+		*end++ = "shift=10";
 	}
 	if (settings->gdb) {
 		*end++ = "-gdb";
