@@ -21,13 +21,22 @@ struct guard {
 static struct guard *innermost;
 static unsigned kernel_depth = 1; /* zero while a module's code runs */
 
-__attribute__((no_sanitize_address)) void
+/* In a real frame: valgrind grows the stack only for what lies above sp. */
+__attribute__((noinline, no_sanitize_address)) static void
+touch_reserve(void)
+{
+	volatile char reserve[STACK_RESERVE];
+
+	reserve[0] = 0;
+	(void)reserve[0];
+}
+
+void
 guard_enter_kernel(void)
 {
 	if (kernel_depth == 0) {
 		/* If the stack is running out, let it do so on the module. */
-		(void)*((volatile char *)__builtin_frame_address(0) -
-		    STACK_RESERVE);
+		touch_reserve();
 		machine_allow_breaks(false);
 	}
 	kernel_depth++;
