@@ -1,6 +1,6 @@
 /* clang-format off */
 /*  type name                formula        field range  bits shift align use */
-MAIN(  0, NONE,               S, ZERO,   NO_FIELD, LOW,      64,  0, 0, PLAIN)
+RARE(  0, NONE,               S, ZERO,   NO_FIELD, LOW,      64,  0, 0, PLAIN)
 RARE(256, NULL,               S, ZERO,   NO_FIELD, LOW,      64,  0, 0, PLAIN)
 
 MAIN(257, ABS64,              S, ZERO,     DATA64, LOW,      64,  0, 0, PLAIN)

@@ -20,10 +20,18 @@ kld_area(const struct kld_object *object, size_t index)
 	return &object->islands[index];
 }
 
-static kld_addr_t
-distance(kld_addr_t a, kld_addr_t b)
+KLD_APART struct kld_area *
+island_near(struct kld_object *object, unsigned index, kld_addr_t place)
 {
-	return a > b ? a - b : b - a;
+	const struct kld_section *section = &object->sections[index];
+	size_t count = 2 * ((size_t)object->section_count + KLD_ADDED_SECTIONS);
+	bool after = place - section->address >= section->size / 2;
+
+	if (object->islands == NULL)
+		object->islands = kld_alloc(object, count,
+		    sizeof(*object->islands));
+	return object->islands ? &object->islands[2 * (size_t)index + after] :
+				 NULL;
 }
 
 /*
@@ -34,23 +42,17 @@ struct kld_area *
 kld_area_near(struct kld_object *object, unsigned index, kld_addr_t place,
     kld_addr_t reach)
 {
-	const struct kld_section *section = &object->sections[index];
 	struct kld_area *home = &object->segments[KLD_TEXT].tail;
+	kld_addr_t farthest = place < home->address ?
+	    home->address + home->room - place :
+	    place - home->address;
 
-	if (!kld_is_text(section->segment) ||
-	    (distance(place, home->address) < reach &&
-		distance(place, home->address + home->room) < reach))
+	if (farthest < reach || !kld_is_text(object->sections[index].segment))
 		return home;
-	if (object->islands == NULL &&
-	    (object->islands = kld_alloc(object,
-		 2 * ((size_t)object->section_count + KLD_ADDED_SECTIONS),
-		 sizeof(*object->islands))) == NULL)
-		return NULL;
-	return &object->islands[2 * (size_t)index +
-	    (place - section->address >= section->size / 2)];
+	return island_near(object, index, place);
 }
 
-static int
+KLD_APART int
 grow_table(struct kld_object *object, struct kld_area *area)
 {
 	size_t expected = area->wanted / TYPICAL_ENTRY + 4 * area->count;
@@ -71,26 +73,26 @@ struct kld_entry *
 kld_enter(struct kld_object *object, struct kld_area *area, const char *kind,
     unsigned size, kld_addr_t key, bool *fresh)
 {
-	struct kld_entry *entry;
+	struct kld_entry *entry, *older;
 
 	if ((area->table.buckets == NULL ||
 		area->count / 2 > area->table.mask) &&
 	    grow_table(object, area) != 0)
 		return NULL;
-	key = kld_mix(key);
-	entry = (struct kld_entry *)kld_table_find(&area->table, key, kind);
-	*fresh = entry == NULL;
-	if (entry != NULL)
-		return entry;
-	entry = kld_pool_take(object, &object->entries, sizeof(*entry));
-	if (entry == NULL)
+	if ((entry = object->spare_entry) == NULL &&
+	    (entry = kld_pool_take(object, &object->entries, sizeof(*entry))) ==
+		NULL)
 		return NULL;
 	entry->node.name = kind;
-	entry->node.key = key;
+	entry->node.key = kld_mix(key);
+	older = (struct kld_entry *)kld_table_add(&area->table, &entry->node);
+	*fresh = older == NULL;
+	object->spare_entry = *fresh ? NULL : entry;
+	if (!*fresh)
+		return older;
 	entry->next = area->entries;
 	entry->address = area->address + area->used;
 	entry->size = size;
-	kld_table_add(&area->table, &entry->node);
 	area->entries = entry;
 	area->count++;
 	area->used += size;
@@ -133,6 +135,7 @@ kld_empty_areas(struct kld_object *object)
 
 	kld_forget_destinations(object);
 	kld_pool_free(object, &object->entries);
+	object->spare_entry = NULL;
 	for (size_t i = 0; (area = kld_area(object, i)) != NULL; i++)
 		*area = (struct kld_area){ .wanted = area->wanted };
 }

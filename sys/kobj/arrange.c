@@ -2,7 +2,6 @@
  * Which sections load, into which segment, and in what sequence. Afterwards
  * object->sequence lists them by segment, with each set in one piece.
  */
-#include "bytes.h"
 #include "object.h"
 
 #define NO_PRIORITY 65536U
@@ -76,6 +75,7 @@ admit(struct kld_object *object, struct kld_section *section)
 	if (section->role >= KLD_CONSTRUCTORS &&
 	    section->align < object->word_size)
 		section->align = object->word_size;
+	section->symbol_state = KLD_DEFINED;
 	object->loaded_count++;
 	return choose_segment(object, section, section->flags);
 }

@@ -19,8 +19,7 @@ static inline const struct kld_definition *
 find(const struct kld_port *port, const char *name,
     struct kld_definition *spare)
 {
-	struct kld_node *node = kld_table_find(port->symbols,
-	    kld_hash_padded(name), name);
+	struct kld_node *node = kld_table_find_padded(port->symbols, name);
 
 	if (node != NULL || port->resolve == NULL)
 		return (struct kld_definition *)node;
@@ -44,7 +43,8 @@ provide(struct kld_object *object, struct kld_symbol *symbol, const char *name)
 	const char *start, *set_name;
 	const struct kld_set *set;
 
-	if (name[0] != '_' || (symbol->flags & KLD_OFFERED))
+	if (name[0] != '_' || (name[1] != 'G' && name[2] != 's') ||
+	    (symbol->flags & KLD_OFFERED))
 		return false;
 	if (name[1] == 'G' &&
 	    __builtin_strcmp(name, "_GLOBAL_OFFSET_TABLE_") == 0)
@@ -53,8 +53,7 @@ provide(struct kld_object *object, struct kld_symbol *symbol, const char *name)
 	start = kld_after(name, "__start_");
 	if ((set_name = start ? start : kld_after(name, "__stop_")) == NULL)
 		return false;
-	set = (struct kld_set *)kld_table_find(&object->sets,
-	    kld_hash_padded(set_name), set_name);
+	set = (struct kld_set *)kld_table_find_padded(&object->sets, set_name);
 	if (set == NULL)
 		return false;
 	if (start != NULL)
@@ -65,7 +64,7 @@ provide(struct kld_object *object, struct kld_symbol *symbol, const char *name)
 void
 kld_bind_kernel(struct kld_object *object)
 {
-	struct kld_symbol *symbol = object->symbols + object->first_global;
+	struct kld_symbol *symbol = object->globals;
 	struct kld_symbol *end = object->symbols + object->symbol_count;
 
 	for (; symbol != end; symbol++) {
@@ -110,7 +109,7 @@ kld_bind_symbol(struct kld_object *object, struct kld_symbol *symbol)
 int
 kld_bind_modules(struct kld_object *object)
 {
-	struct kld_symbol *symbol = object->symbols + object->first_global;
+	struct kld_symbol *symbol = object->globals;
 	struct kld_symbol *end = object->symbols + object->symbol_count;
 
 	for (; symbol != end; symbol++) {

@@ -11,6 +11,9 @@
 #define KLD_INLINE static inline __attribute__((always_inline))
 #endif
 
+/* For code that would take registers from its caller's loop, or the reverse. */
+#define KLD_APART static __attribute__((noinline))
+
 #define KLD_LIKELY(condition) __builtin_expect(!!(condition), 1)
 
 #define KLD_HOST_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)

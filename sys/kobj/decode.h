@@ -114,14 +114,24 @@ kld_decode(struct kld_decoder *decoder, uint32_t type)
 {
 	const struct kld_rela_record *record =
 	    (const void *)(decoder->bytes + decoder->position);
-	kld_word_t info;
 
 	if (type == SHT_CREL)
 		return kld_decode_crel(decoder);
-	info = KLD_GET(record->info);
 	decoder->reloc.offset = KLD_GET(record->offset);
-	decoder->reloc.symbol = (uint32_t)(info >> KLD_TYPE_BITS);
-	decoder->reloc.type = (uint32_t)kld_low_bits(info, KLD_TYPE_BITS);
+	if (KLD_WORD_BITS == 64) {
+		/* Two loads are cheaper than one and a split. */
+		decoder->reloc.symbol = (uint32_t)kld_get(record->info +
+			(KLD_BIG_ENDIAN ? 0 : KLD_WORD / 2),
+		    4);
+		decoder->reloc.type = (uint32_t)kld_get(record->info +
+			(KLD_BIG_ENDIAN ? KLD_WORD / 2 : 0),
+		    4);
+	} else {
+		uint32_t info = KLD_GET32(record->info);
+
+		decoder->reloc.symbol = info / 256;
+		decoder->reloc.type = info % 256;
+	}
 	if (type == SHT_RELA)
 		decoder->reloc.addend = KLD_GET(record->addend);
 	decoder->position += kld_record_size(type);

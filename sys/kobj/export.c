@@ -49,8 +49,7 @@ publish(struct kld_object *object, const struct kld_symbol *symbol)
 int
 kld_export(struct kld_object *object)
 {
-	const struct kld_symbol *symbol = object->symbols +
-	    object->first_global;
+	const struct kld_symbol *symbol = object->globals;
 	const struct kld_symbol *end = object->symbols + object->symbol_count;
 	int error = 0;
 

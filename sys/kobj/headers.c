@@ -5,6 +5,17 @@
  */
 #include "records.h"
 
+static inline int
+check_span(const struct kld_object *object, const char *what, size_t offset,
+    size_t size)
+{
+	size_t end = object->source.size;
+
+	return offset <= end && size <= end - offset ?
+	    0 :
+	    kld_truncated(object, what);
+}
+
 static int
 check_identity(const struct kld_object *object,
     const struct kld_header_record *header)
@@ -55,7 +66,7 @@ read_header(const struct kld_object *object, struct kld_header_record *header)
 		return error;
 	if (size < SELFMAG || __builtin_memcmp(header, ELFMAG, SELFMAG) != 0)
 		return kld_fail(object, KLD_ENOEXEC, "not an ELF file");
-	error = kld_check_span(object, "its header", 0, sizeof(*header));
+	error = check_span(object, "its header", 0, sizeof(*header));
 	return error ? error : check_identity(object, header);
 }
 
@@ -67,7 +78,7 @@ check_table(const struct kld_object *object, size_t offset, size_t count)
 	if (__builtin_mul_overflow(count, sizeof(struct kld_section_record),
 		&size))
 		size = ~(size_t)0;
-	return kld_check_span(object, "its section table", offset, size);
+	return check_span(object, "its section table", offset, size);
 }
 
 KLD_INLINE struct kld_section
@@ -84,6 +95,7 @@ decode_section(const struct kld_section_record *record)
 		.link = KLD_GET32(record->link),
 		.info = KLD_GET32(record->info),
 		.segment = KLD_UNLOADED,
+		.symbol_state = KLD_DISCARDED,
 	};
 }
 
@@ -125,7 +137,7 @@ read_section_names(struct kld_object *object, size_t table)
 	if (error)
 		return error;
 	names = decode_section(&record);
-	error = kld_check_span(object, "its table of section names",
+	error = check_span(object, "its table of section names",
 	    names.file_offset, names.size);
 	if (error)
 		return error;
@@ -142,7 +154,8 @@ add_section(struct kld_object *object, uint32_t index,
 
 	*section = decode_section(record);
 	if (index == 0 || section->type == SHT_NULL) {
-		*section = (struct kld_section){ "", .segment = KLD_UNLOADED };
+		*section = (struct kld_section){ "", .segment = KLD_UNLOADED,
+			.symbol_state = KLD_DISCARDED };
 		return 0;
 	}
 	if (name >= object->section_names.size)
@@ -151,7 +164,7 @@ add_section(struct kld_object *object, uint32_t index,
 		    index);
 	section->name = object->section_names.text + name;
 	if (section->type != SHT_NOBITS && section->size != 0) {
-		int error = kld_check_span(object, section->name,
+		int error = check_span(object, section->name,
 		    section->file_offset, section->size);
 
 		if (error)

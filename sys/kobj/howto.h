@@ -105,10 +105,11 @@ struct kld_stub_kind {
 	void (*write)(const struct kld_stub *);
 };
 
+/* From 1 bit to all. A mask made as (1 << n) - 1 crashes one port of gcc 12. */
 KLD_INLINE kld_word_t
 kld_low_bits(kld_word_t value, unsigned bits)
 {
-	return value & (((kld_word_t)2 << (bits - 1)) - 1);
+	return value & (~(kld_word_t)0 >> (KLD_WORD_BITS - bits));
 }
 
 KLD_INLINE kld_word_t
@@ -131,34 +132,39 @@ kld_magnitude(kld_word_t value)
 	return kld_is_negative(value) ? -value : value;
 }
 
+/* The bits of a value that are out of range or, if it must be aligned, low. */
+KLD_INLINE kld_word_t
+kld_misfit(kld_word_t value, unsigned range, unsigned bits, unsigned align)
+{
+	kld_word_t low = ~(~(kld_word_t)0 << align);
+	kld_word_t sign = ~(kld_word_t)0 << (bits - 1); /* and all above it */
+
+	if (range == KLD_RANGE_LOW)
+		return value & low;
+	if (range == KLD_RANGE_MAGNITUDE)
+		value = kld_magnitude(value);
+	else if (range == KLD_RANGE_SIGNED ||
+	    (range == KLD_RANGE_EITHER && kld_is_negative(value)))
+		value -= sign;
+	return value & (sign << 1 | low);
+}
+
 KLD_INLINE bool
 kld_fits(kld_word_t value, unsigned range, unsigned bits)
 {
-	kld_word_t half = (kld_word_t)1 << (bits - 1);
-
-	switch (range) {
-	case KLD_RANGE_SIGNED:
-		return value + half < 2 * half;
-	case KLD_RANGE_UNSIGNED:
-		return value < 2 * half;
-	case KLD_RANGE_EITHER:
-		return value + half < 3 * half;
-	case KLD_RANGE_MAGNITUDE:
-		return kld_magnitude(value) < 2 * half;
-	default:
-		return true;
-	}
+	return kld_misfit(value, range, bits, 0) == 0;
 }
 
-/* Alignment comes first, because no stub can mend it. */
+/* Alignment is the first complaint, because no stub can mend it. */
 KLD_INLINE enum kld_verdict
 kld_check(const struct kld_howto *howto, kld_word_t value)
 {
-	if (value & ((1U << howto->align) - 1))
+	if (KLD_LIKELY(
+		!kld_misfit(value, howto->range, howto->bits, howto->align)))
+		return KLD_APPLIED;
+	if (kld_misfit(value, KLD_RANGE_LOW, howto->bits, howto->align))
 		return KLD_MISALIGNED;
-	if (!kld_fits(value, howto->range, howto->bits))
-		return KLD_OUT_OF_RANGE;
-	return KLD_APPLIED;
+	return KLD_OUT_OF_RANGE;
 }
 
 /* The part of a checked value that goes in the field. */

@@ -3,30 +3,26 @@
 
 struct cursor {
 	kld_addr_t base;
-	size_t offset, limit;
-	size_t align; /* the greatest so far */
+	size_t offset;
+	size_t aligns; /* all so far, or'd together */
 };
 
-/* The next place that suits. Once past the limit, the cursor stays past. */
-static inline kld_addr_t
+/* The next place that suits. Once past any limit, the cursor stays past. */
+KLD_INLINE kld_addr_t
 take(struct cursor *cursor, size_t size, size_t align)
 {
-	size_t start;
-
-	if (align > cursor->align)
-		cursor->align = align;
-	if (size > cursor->limit || cursor->offset > cursor->limit ||
-	    align > cursor->limit) {
-		cursor->offset = cursor->limit + 1;
-		return 0;
-	}
-	start = cursor->offset +
+	size_t start = cursor->offset +
 	    ((0 - cursor->base - cursor->offset) & (align - 1));
-	cursor->offset = start + size;
+
+	cursor->aligns |= align;
+	if (KLD_LIKELY((start | size) < KLD_CEILING))
+		cursor->offset = start + size;
+	else
+		cursor->offset = KLD_CEILING + 1;
 	return cursor->base + start;
 }
 
-static void
+KLD_INLINE void
 place_island(const struct kld_object *object, struct cursor *cursor,
     size_t index)
 {
@@ -37,7 +33,7 @@ place_island(const struct kld_object *object, struct cursor *cursor,
 }
 
 /* A tail also gets the rest of its last page. */
-static void
+KLD_INLINE void
 end_segment(const struct kld_object *object, struct cursor *cursor,
     struct kld_extent *segment)
 {
@@ -53,7 +49,7 @@ end_segment(const struct kld_object *object, struct cursor *cursor,
 static struct cursor
 place(struct kld_object *object, kld_addr_t base)
 {
-	struct cursor cursor = { base, 0, object->limits.memory_size, 0 };
+	struct cursor cursor = { base, 0, 0 };
 	const struct kld_keyed *next = object->sequence;
 	const struct kld_keyed *end = next + object->loaded_count;
 
@@ -109,15 +105,16 @@ int
 kld_lay_out(struct kld_object *object, kld_addr_t reach)
 {
 	const struct kld_port *port = object->port;
+	struct kld_extent *last = &object->segments[KLD_SEGMENTS - 1];
 	struct cursor need = place(object, 0);
 	/* An alignment above a page is met wherever the memory begins. */
-	size_t size = need.offset + (need.align - port->page_size);
+	size_t slack = need.aligns & ~(2 * port->page_size - 1);
+	size_t size = need.offset + slack, limit = object->limits.memory_size;
 	struct kld_memory memory = { 0, NULL, size ? size : port->page_size };
-	struct kld_extent *last = &object->segments[KLD_SEGMENTS - 1];
 	int error;
 
-	if (need.align > need.limit || size > need.limit)
-		return kld_past_limit(object, "its size in memory", need.limit);
+	if (slack > limit || size > limit)
+		return kld_past_limit(object, "its size in memory", limit);
 	if (!map_near(object, &memory, reach) &&
 	    (error = port->map(port->cookie, &memory, 0,
 		 object->last_address)) != 0)

@@ -1,16 +1,13 @@
 /* The beginning and the end of an object. */
 #include "object.h"
 
-/* No limit may be higher: sums of a few sizes must fit in 32 bits. */
-#define CEILING (1UL << 30)
-
 static void
 settle(size_t *limit, size_t standard)
 {
 	if (*limit == 0)
 		*limit = standard;
-	else if (*limit > CEILING)
-		*limit = CEILING;
+	else if (*limit > KLD_CEILING)
+		*limit = KLD_CEILING;
 }
 
 struct kld_object *

@@ -4,9 +4,13 @@
 
 #include <kobj/loader.h>
 
+#include "bytes.h"
 #include "elf_constants.h"
 
 #define KLD_UNLOADED KLD_SEGMENTS
+
+/* No limit is higher, so that sums of a few sizes fit in 32 bits. */
+#define KLD_CEILING (1UL << 30)
 
 /* A request's flag for tools, which read the headers of kernels too. */
 #define KLD_ANY_TYPE 0x8000U
@@ -33,6 +37,7 @@ struct kld_section {
 	uint32_t position; /* in the layout, if the object has followers */
 	uint32_t next_array; /* of constructors or destructors, or 0 */
 	unsigned char segment, role;
+	unsigned char symbol_state; /* of what it defines: is it loaded? */
 };
 
 /* The loader adds these after the file's own sections. */
@@ -131,16 +136,16 @@ struct kld_object {
 	kld_addr_t last_address;
 
 	struct kld_section *sections;
-	struct kld_symbol *symbols;
+	struct kld_symbol *symbols, *globals; /* all, and the first not local */
 	uint32_t section_count, symbol_count;
 	uint32_t names_section, symbol_table, long_indices; /* sections, or 0 */
-	uint32_t first_global;
 	struct kld_strings section_names, symbol_names; /* may be one */
 
 	struct kld_memory memory;
 	struct kld_extent segments[KLD_SEGMENTS];
 	struct kld_area *islands; /* before and after each section, or NULL */
 	struct kld_pool entries;
+	struct kld_entry *spare_entry; /* taken from the pool, and not needed */
 	uint32_t constructors, destructors; /* the first array of each */
 	bool init_freed;
 
@@ -190,9 +195,27 @@ kld_after(const char *name, const char *prefix)
 static inline bool
 kld_has_stem(const char *name, const char *stem)
 {
-	const char *rest = kld_after(name, stem);
+	const char *rest;
 
+	/* Nearly all names begin with a dot, and differ just after it. */
+	if (name[0] == '\0' || name[1] != stem[1])
+		return false;
+	rest = kld_after(name, stem);
 	return rest != NULL && (*rest == '\0' || *rest == '.');
+}
+
+/*
+ * Spread a word's bits, one to one. A product's high bytes are the well mixed
+ * ones, and a table indexes by the low.
+ */
+KLD_INLINE kld_addr_t
+kld_mix(kld_addr_t word)
+{
+	if (sizeof(word) == 4)
+		return kld_order32((uint32_t)word * 0x9e3779b1U,
+		    !KLD_HOST_BIG_ENDIAN);
+	return (kld_addr_t)kld_order64(word * 0x9e3779b97f4a7c15U,
+	    !KLD_HOST_BIG_ENDIAN);
 }
 
 /* print.c: a line that begins with the object's name. Returns the error. */
@@ -212,7 +235,7 @@ void kld_table_destroy(const struct kld_object *, struct kld_table *);
 
 /* table.c */
 kld_addr_t kld_hash_padded(const char *);
-kld_addr_t kld_mix(kld_addr_t);
+struct kld_node *kld_table_find_padded(struct kld_table *, const char *);
 
 /* sort.c: stable. The array has room for twice the count. */
 void kld_sort(struct kld_keyed *, size_t count);
@@ -224,8 +247,8 @@ void kld_end_load(struct kld_object *);
 void kld_unmap(struct kld_object *);
 
 /* source.c */
-int kld_check_span(const struct kld_object *, const char *what, size_t offset,
-    size_t size);
+int kld_truncated(const struct kld_object *, const char *what)
+    __attribute__((cold));
 int kld_read(const struct kld_object *, void *, size_t size, size_t offset);
 const void *kld_view(struct kld_object *, size_t offset, size_t *size,
     int *error);

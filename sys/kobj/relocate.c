@@ -6,7 +6,7 @@
 #include "apply.h"
 #include "decode.h"
 
-/* What the loop needs, where writes to the module cannot seem to touch it. */
+/* What the loop needs, apart from the decoder. */
 struct walk {
 	const struct kld_symbol *symbols;
 	unsigned char *bytes;
@@ -14,11 +14,13 @@ struct walk {
 	size_t roomy; /* any field fits at an offset below this */
 	uint32_t symbol_count;
 	unsigned features;
+	size_t end; /* of the entries that can be decoded */
+	kld_word_t module; /* its address */
 };
 
 KLD_INLINE bool
-apply_directly(const struct kld_object *object, const struct walk *walk,
-    const struct kld_decoder *decoder, const struct kld_howto *howto)
+apply_directly(const struct walk *walk, const struct kld_decoder *decoder,
+    const struct kld_howto *howto)
 {
 	const struct kld_reloc *reloc = &decoder->reloc;
 	const struct kld_symbol *symbol = &walk->symbols[reloc->symbol];
@@ -40,14 +42,13 @@ apply_directly(const struct kld_object *object, const struct walk *walk,
 	if (howto->use != KLD_USE_CALL || symbol->state != KLD_IMPORTED ||
 	    symbol->stub == 0 || fixup.addend != kld_direct_addend(howto))
 		return false;
-	fixup.symbol = (kld_word_t)object->memory.address + symbol->stub;
+	fixup.symbol = walk->module + symbol->stub;
 	fixup.function = true;
 	return kld_apply(howto, &fixup) == KLD_APPLIED;
 }
 
 KLD_INLINE bool
-apply_if_common(const struct kld_object *object, const struct walk *walk,
-    const struct kld_decoder *decoder)
+apply_if_common(const struct walk *walk, const struct kld_decoder *decoder)
 {
 	const struct kld_reloc *reloc = &decoder->reloc;
 
@@ -57,11 +58,11 @@ apply_if_common(const struct kld_object *object, const struct walk *walk,
 		return false;
 	switch (reloc->type) {
 #define RARE(...)
-#define MAIN(number, name, ...)                                       \
-	case number: {                                                \
-		static const struct kld_howto howto = KLD_HOWTO("",   \
-		    __VA_ARGS__);                                     \
-		return apply_directly(object, walk, decoder, &howto); \
+#define MAIN(number, name, ...)                                     \
+	case number: {                                              \
+		static const struct kld_howto howto = KLD_HOWTO("", \
+		    __VA_ARGS__);                                   \
+		return apply_directly(walk, decoder, &howto);       \
 	}
 #include <types.h>
 #undef MAIN
@@ -71,73 +72,98 @@ apply_if_common(const struct kld_object *object, const struct walk *walk,
 	}
 }
 
-KLD_INLINE int
-walk_table(struct kld_object *object, const struct kld_section *table,
-    uint32_t type)
+/*
+ * Apply entries until one needs more, and say whether one does. This calls
+ * nothing, and works on copies, which no write to the module can seem to touch.
+ */
+KLD_INLINE bool
+run(const struct walk *given, struct kld_decoder *state, uint32_t type,
+    enum kld_addend_source addends)
+{
+	const struct walk walk = *given;
+	struct kld_decoder decoder = *state;
+	bool stuck = false;
+
+	decoder.addends = addends;
+	while (decoder.position < walk.end && kld_decode(&decoder, type)) {
+		if (!KLD_LIKELY(apply_if_common(&walk, &decoder))) {
+			stuck = true;
+			break;
+		}
+	}
+	state->position = decoder.position;
+	if (type == SHT_CREL)
+		state->entries_left = decoder.entries_left;
+	if (type == SHT_CREL || stuck)
+		state->reloc = decoder.reloc;
+	return stuck;
+}
+
+KLD_APART bool
+run_rel(const struct walk *walk, struct kld_decoder *decoder)
+{
+	return run(walk, decoder, SHT_REL, KLD_IN_FIELD);
+}
+
+KLD_APART bool
+run_rela(const struct walk *walk, struct kld_decoder *decoder)
+{
+	return run(walk, decoder, SHT_RELA, KLD_IN_RELA);
+}
+
+KLD_APART bool
+run_crel(const struct walk *walk, struct kld_decoder *decoder)
+{
+	if (decoder->addends == KLD_IN_FIELD)
+		return run(walk, decoder, SHT_CREL, KLD_IN_FIELD);
+	return run(walk, decoder, SHT_CREL, KLD_IN_CREL);
+}
+
+static int
+walk_table(struct kld_object *object, const struct kld_section *table)
 {
 	const struct kld_section *target = &object->sections[table->info];
-	const struct walk walk = {
-		object->symbols,
-		kld_bytes_at(object, target->address),
-		(kld_word_t)target->address,
-		target->size < KLD_WORD ? 0 : target->size - KLD_WORD + 1,
-		object->symbol_count,
-		object->port->features,
+	struct walk walk = {
+		.symbols = object->symbols,
+		.bytes = kld_bytes_at(object, target->address),
+		.address = (kld_word_t)target->address,
+		.roomy = target->size < KLD_WORD ? 0 :
+						   target->size - KLD_WORD + 1,
+		.symbol_count = object->symbol_count,
+		.features = object->port->features,
+		.module = (kld_word_t)object->memory.address,
 	};
 	struct kld_decoder decoder = { 0 };
+	uint32_t type = table->type;
+	int error;
 
 	for (size_t done = 0; done < table->size; done += decoder.position) {
-		size_t size = table->size - done, end;
 		bool last;
-		int error;
 
+		decoder.size = table->size - done;
+		decoder.position = 0;
 		decoder.bytes = kld_view(object, table->file_offset + done,
-		    &size, &error);
+		    &decoder.size, &error);
 		if (decoder.bytes == NULL)
 			return error;
-		decoder.size = size;
-		decoder.position = 0;
-		if (done == 0 || type != SHT_CREL)
+		if (done == 0)
 			kld_begin_table(&decoder, type);
-		last = done + size == table->size;
-		end = kld_decodable(&decoder, type, last);
-		while (decoder.position < end && kld_decode(&decoder, type)) {
-			struct kld_reloc reloc;
-
-			if (KLD_LIKELY(
-				apply_if_common(object, &walk, &decoder)))
-				continue;
-			reloc = decoder.reloc;
-			error = kld_relocate_one(object, table->info, &reloc,
-			    decoder.addends);
+		last = done + decoder.size == table->size;
+		walk.end = kld_decodable(&decoder, type, last);
+		while (type == SHT_RELA ? run_rela(&walk, &decoder) :
+			type == SHT_REL ? run_rel(&walk, &decoder) :
+					  run_crel(&walk, &decoder)) {
+			error = kld_relocate_one(object, table->info,
+			    &decoder.reloc, decoder.addends);
 			if (error)
 				return error;
 		}
-		if (decoder.position > size ||
+		if (decoder.position > decoder.size ||
 		    (last && !kld_table_is_whole(&decoder)))
 			return kld_fail(object, KLD_ENOEXEC,
 			    "%s is cut short or malformed", table->name);
 	}
 	return 0;
-}
-
-/* Apart, so that each loop has the registers to itself. */
-static __attribute__((noinline)) int
-walk_rel(struct kld_object *object, const struct kld_section *table)
-{
-	return walk_table(object, table, SHT_REL);
-}
-
-static __attribute__((noinline)) int
-walk_rela(struct kld_object *object, const struct kld_section *table)
-{
-	return walk_table(object, table, SHT_RELA);
-}
-
-static __attribute__((noinline)) int
-walk_crel(struct kld_object *object, const struct kld_section *table)
-{
-	return walk_table(object, table, SHT_CREL);
 }
 
 /* A table of a type that we do not know shows by how it is linked. */
@@ -177,19 +203,13 @@ relocate_section(struct kld_object *object, const struct kld_section *table)
 		return kld_fail(object, KLD_ENOEXEC,
 		    "%s relocates %s, which has no contents", table->name,
 		    target->name);
-	switch (table->type) {
-	case SHT_REL:
-		return walk_rel(object, table);
-	case SHT_RELA:
-		return walk_rela(object, table);
-	case SHT_CREL:
-		return walk_crel(object, table);
-	default:
+	if (table->type != SHT_REL && table->type != SHT_RELA &&
+	    table->type != SHT_CREL)
 		return kld_fail(object, KLD_ENOEXEC,
 		    "%s is a relocation section of unknown type 0x%lx; "
 		    "build with REL, RELA or CREL",
 		    table->name, (unsigned long)table->type);
-	}
+	return walk_table(object, table);
 }
 
 /* Afterwards each relocation is applied, waits, or has overflowed an area. */

@@ -45,25 +45,31 @@ kld_free(const struct kld_object *object, void *memory, size_t count,
 		    total ? total : 1);
 }
 
+KLD_APART void *
+take_from_new_chunk(const struct kld_object *object, struct kld_pool *pool,
+    size_t size)
+{
+	size_t total = pool->chunks ? pool->chunks->size : FIRST_CHUNK;
+	struct kld_chunk *chunk;
+
+	if (total < LARGEST_CHUNK)
+		total *= 2;
+	if ((chunk = kld_alloc_raw(object, 1, total)) == NULL)
+		return NULL;
+	*chunk = (struct kld_chunk){ pool->chunks, total };
+	pool->chunks = chunk;
+	pool->next = (unsigned char *)(chunk + 1) + size;
+	pool->left = total - sizeof(*chunk) - size;
+	return chunk + 1;
+}
+
 /* The size is that of a small structure which holds a pointer. */
 void *
 kld_pool_take(const struct kld_object *object, struct kld_pool *pool,
     size_t size)
 {
-	if (pool->left < size) {
-		size_t total = pool->chunks ? pool->chunks->size : FIRST_CHUNK;
-		struct kld_chunk *chunk;
-
-		if (total < LARGEST_CHUNK)
-			total *= 2;
-		if ((chunk = kld_alloc_raw(object, 1, total)) == NULL)
-			return NULL;
-		chunk->next = pool->chunks;
-		chunk->size = total;
-		pool->chunks = chunk;
-		pool->next = (unsigned char *)(chunk + 1);
-		pool->left = total - sizeof(*chunk);
-	}
+	if (pool->left < size)
+		return take_from_new_chunk(object, pool, size);
 	pool->left -= size;
 	pool->next += size;
 	return pool->next - size;

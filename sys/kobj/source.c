@@ -9,37 +9,39 @@
 #define WINDOW_SIZE 15360U
 
 int
-kld_check_span(const struct kld_object *object, const char *what, size_t offset,
-    size_t size)
+kld_truncated(const struct kld_object *object, const char *what)
 {
-	size_t end = object->source.size;
-
-	if (offset <= end && size <= end - offset)
-		return 0;
 	return kld_fail(object, KLD_EINVAL,
 	    "the file is truncated: it has %u bytes, and ends before %s does",
-	    (unsigned)end, what);
+	    (unsigned)object->source.size, what);
+}
+
+KLD_APART int
+read_by_callback(const struct kld_object *object, void *buffer, size_t size,
+    size_t offset)
+{
+	const struct kld_source *source = &object->source;
+	int error = source->read(source->cookie, buffer, size, offset);
+
+	if (error == 0)
+		return 0;
+	return kld_fail(object, error,
+	    "cannot read the file at offset 0x%lx (error %u)",
+	    (unsigned long)offset, (unsigned)error);
 }
 
 int
 kld_read(const struct kld_object *object, void *buffer, size_t size,
     size_t offset)
 {
-	const struct kld_source *source = &object->source;
-	int error;
+	const char *memory = object->source.memory;
 
 	if (size == 0)
 		return 0;
-	if (source->memory != NULL) {
-		__builtin_memcpy(buffer, (const char *)source->memory + offset,
-		    size);
-		return 0;
-	}
-	if ((error = source->read(source->cookie, buffer, size, offset)) == 0)
-		return 0;
-	return kld_fail(object, error,
-	    "cannot read the file at offset 0x%lx (error %u)",
-	    (unsigned long)offset, (unsigned)error);
+	if (memory == NULL)
+		return read_by_callback(object, buffer, size, offset);
+	__builtin_memcpy(buffer, memory + offset, size);
+	return 0;
 }
 
 /*

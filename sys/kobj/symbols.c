@@ -12,19 +12,10 @@ refuse(const struct kld_object *object, const struct kld_symbol *symbol,
 	    object->symbol_names.text + symbol->name, fault);
 }
 
-KLD_INLINE void
-put_in_section(const struct kld_section *sections, struct kld_symbol *symbol,
-    uint32_t index)
-{
-	bool loaded = sections[index].segment != KLD_UNLOADED;
-
-	symbol->section = index;
-	symbol->state = loaded ? KLD_DEFINED : KLD_DISCARDED;
-}
-
 /* The symbol's value is its alignment. */
 static int
-put_in_common(struct kld_object *object, struct kld_symbol *symbol)
+put_in_common(struct kld_object *object, struct kld_symbol *symbol,
+    kld_word_t size)
 {
 	uint32_t index = object->section_count + KLD_COMMON_SECTION;
 	struct kld_section *common = &object->sections[index];
@@ -34,7 +25,7 @@ put_in_common(struct kld_object *object, struct kld_symbol *symbol)
 	if (align & (align - 1))
 		return refuse(object, symbol,
 		    "has an alignment that is not a power of two");
-	if (align > limit || symbol->size > limit || common->size > limit)
+	if (align > limit || size > limit || common->size > limit)
 		return kld_past_limit(object, "its size in memory", limit);
 	if (common->segment == KLD_UNLOADED)
 		object->loaded_count++;
@@ -42,8 +33,8 @@ put_in_common(struct kld_object *object, struct kld_symbol *symbol)
 	if (align > common->align)
 		common->align = align;
 	symbol->address = (common->size + align - 1) & ~(align - 1);
-	common->size = symbol->address + symbol->size;
-	put_in_section(object->sections, symbol, index);
+	common->size = symbol->address + size;
+	symbol->section = index;
 	return 0;
 }
 
@@ -68,24 +59,19 @@ kld_long_index(const struct kld_object *object, uint32_t symbol,
 	return error;
 }
 
-static inline int
-find_home(struct kld_object *object, struct kld_symbol *symbol, uint32_t index)
+/* For a symbol whose section index is not simply that. */
+static int
+find_home(struct kld_object *object, struct kld_symbol *symbol, uint32_t index,
+    kld_word_t size)
 {
-	bool local = ELF_ST_BIND(symbol->info) == STB_LOCAL;
 	int error;
 
 	symbol->section = 0;
-	if (index == SHN_UNDEF) {
-		symbol->address = 0;
-		symbol->state = local ? KLD_DISCARDED : KLD_WAITING;
+	symbol->state = KLD_DEFINED;
+	if (index == SHN_ABS)
 		return 0;
-	}
-	if (index == SHN_ABS) {
-		symbol->state = KLD_DEFINED;
-		return 0;
-	}
 	if (index == SHN_COMMON)
-		return put_in_common(object, symbol);
+		return put_in_common(object, symbol, size);
 	if (index == SHN_XINDEX) {
 		error = kld_long_index(object,
 		    (uint32_t)(symbol - object->symbols), &index);
@@ -98,41 +84,17 @@ find_home(struct kld_object *object, struct kld_symbol *symbol, uint32_t index)
 	if (index >= object->section_count)
 		return refuse(object, symbol,
 		    "is in a section that does not exist");
-	put_in_section(object->sections, symbol, index);
+	symbol->section = index;
+	symbol->state = object->sections[index].symbol_state;
 	return 0;
 }
 
-/* A weak definition waits like an import, and serves if no other is found. */
-static inline int
-note_binding(struct kld_object *object, struct kld_symbol *symbol)
-{
-	unsigned binding = ELF_ST_BIND(symbol->info);
-	unsigned visibility = ELF_ST_VISIBILITY(symbol->other);
-
-	if (binding == STB_LOCAL)
-		return 0;
-	if (binding == STB_WEAK || binding == STB_GNU_UNIQUE)
-		symbol->flags |= KLD_WEAK;
-	else if (binding != STB_GLOBAL)
-		return refuse(object, symbol, "has an unknown binding");
-	if (object->first_global == object->symbol_count)
-		object->first_global = (uint32_t)(symbol - object->symbols);
-	if (symbol->state == KLD_DEFINED && visibility != STV_HIDDEN &&
-	    visibility != STV_INTERNAL) {
-		symbol->flags |= KLD_OFFERED;
-		object->offer_count++;
-		if (symbol->flags & KLD_WEAK)
-			symbol->state = KLD_WAITING;
-	}
-	return 0;
-}
-
-/* Anything but a plain local symbol in a plain section. */
-static inline int
-add_other(struct kld_object *object, struct kld_symbol *symbol, uint32_t index)
+/* For a symbol that is not simply local or global code or data. */
+static int
+check_kind(const struct kld_object *object, struct kld_symbol *symbol)
 {
 	unsigned type = ELF_ST_TYPE(symbol->info);
-	int error;
+	unsigned binding = ELF_ST_BIND(symbol->info);
 
 	if (type == STT_TLS)
 		return refuse(object, symbol, KLD_NO_TLS);
@@ -145,27 +107,49 @@ add_other(struct kld_object *object, struct kld_symbol *symbol, uint32_t index)
 		symbol->address |= CPU_MODE_BIT;
 		symbol->flags = KLD_FUNCTION;
 	}
-	error = find_home(object, symbol, index);
-	return error ? error : note_binding(object, symbol);
+	if (binding == STB_WEAK || binding == STB_GNU_UNIQUE)
+		symbol->flags |= KLD_WEAK;
+	else if (binding > STB_GLOBAL)
+		return refuse(object, symbol, "has an unknown binding");
+	return 0;
 }
 
-static int
+/* A weak definition waits like an import, and serves if no other is found. */
+KLD_INLINE void
+add_global(struct kld_object *object, struct kld_symbol *symbol, bool undefined)
+{
+	unsigned visibility = ELF_ST_VISIBILITY(symbol->other);
+
+	if (symbol < object->globals)
+		object->globals = symbol;
+	if (undefined) {
+		symbol->address = 0;
+		symbol->state = KLD_WAITING;
+	} else if (symbol->state == KLD_DEFINED && visibility != STV_HIDDEN &&
+	    visibility != STV_INTERNAL) {
+		object->offer_count++;
+		if ((symbol->flags |= KLD_OFFERED) & KLD_WEAK)
+			symbol->state = KLD_WAITING;
+	}
+}
+
+KLD_APART int
 add_symbols(struct kld_object *object, struct kld_symbol *symbol,
     const struct kld_symbol_record *record, size_t size)
 {
+	const unsigned plain_kinds = STB_GLOBAL << 4 | STT_SECTION;
 	const void *end = (const char *)record + size;
 	const struct kld_section *sections = object->sections;
 	size_t names_size = object->symbol_names.size;
-	uint32_t last_plain = object->section_count - 1;
+	uint32_t plain_count = object->section_count;
+	int error;
 
-	if (last_plain >= SHN_LORESERVE)
-		last_plain = SHN_LORESERVE - 1;
+	if (plain_count > SHN_LORESERVE)
+		plain_count = SHN_LORESERVE;
 	for (; record != end; record++, symbol++) {
 		uint32_t name = KLD_GET32(record->name);
 		uint32_t index = KLD_GET32(record->shndx);
-		kld_word_t length = KLD_GET(record->size);
 		unsigned char info = record->info;
-		int error;
 
 		if (name >= names_size)
 			return kld_fail(object, KLD_ENOEXEC,
@@ -173,16 +157,25 @@ add_symbols(struct kld_object *object, struct kld_symbol *symbol,
 			    (unsigned)(symbol - object->symbols));
 		symbol->address = KLD_GET(record->value);
 		symbol->name = name;
-		symbol->size = length == (uint32_t)length ? (uint32_t)length :
-							    ~0U;
+		symbol->size = (uint32_t)KLD_GET(record->size);
 		symbol->info = info;
 		symbol->other = record->other;
 		symbol->flags = ELF_ST_TYPE(info) == STT_FUNC ? KLD_FUNCTION :
 								0;
-		if (KLD_LIKELY(info <= STT_SECTION && index - 1 < last_plain))
-			put_in_section(sections, symbol, index);
-		else if ((error = add_other(object, symbol, index)) != 0)
+		if (KLD_LIKELY(index < plain_count)) {
+			symbol->section = index;
+			symbol->state = sections[index].symbol_state;
+		} else if ((error = find_home(object, symbol, index,
+				KLD_GET(record->size))) != 0) {
 			return error;
+		}
+		if (info <= STT_SECTION)
+			continue;
+		if (!KLD_LIKELY((info & ~plain_kinds) == 0) &&
+		    (error = check_kind(object, symbol)) != 0)
+			return error;
+		if (ELF_ST_BIND(info) != STB_LOCAL)
+			add_global(object, symbol, index == SHN_UNDEF);
 	}
 	return 0;
 }
@@ -230,11 +223,11 @@ kld_read_symbols(struct kld_object *object)
 
 	if ((error = kld_open_symbols(object)) != 0)
 		return error;
-	object->first_global = object->symbol_count;
 	object->symbols = kld_alloc_raw(object, object->symbol_count,
 	    sizeof(*object->symbols));
 	if (object->symbols == NULL)
 		return KLD_ENOMEM;
+	object->globals = object->symbols + object->symbol_count;
 	object->symbols[0] = (struct kld_symbol){ .state = KLD_DEFINED };
 
 	for (size_t done = 1; done < object->symbol_count;

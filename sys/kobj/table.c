@@ -1,18 +1,7 @@
 /* The hash, and the table of splay trees. */
-#include "bytes.h"
 #include "object.h"
 
-#define WORD_BITS (8 * sizeof(kld_addr_t))
 #define EACH_BYTE (~0UL / 0xff)
-#define GOLDEN	  ((kld_addr_t)(0x9e3779b97f4a7c15ULL >> (64 - WORD_BITS)) | 1)
-
-/* One to one, so that mixed keys are equal only if their sources are. */
-kld_addr_t
-kld_mix(kld_addr_t word)
-{
-	word *= GOLDEN;
-	return word ^ word >> WORD_BITS / 2;
-}
 
 /* The first bytes of a name, lowest first. Any after its end are noise. */
 KLD_INLINE kld_addr_t
@@ -38,9 +27,8 @@ hash_name(const char *name, bool padded)
 		kld_addr_t ends = (word - EACH_BYTE) & ~word & EACH_BYTE << 7;
 
 		if (ends != 0)
-			return kld_mix(
-			    kld_mix(hash ^ (word & (ends ^ (ends - 1)))));
-		hash = (hash ^ word) * GOLDEN;
+			return kld_mix(hash ^ (word & (ends ^ (ends - 1))));
+		hash = kld_mix(hash ^ word);
 	}
 }
 
@@ -70,7 +58,7 @@ compare(kld_addr_t key, const char *name, const struct kld_node *node)
  * is not empty. The order is how the sought one compares with the root, now
  * and in the result.
  */
-static int
+KLD_APART int
 splay(struct kld_node **root, kld_addr_t key, const char *name, int order)
 {
 	struct kld_node *node = *root, *passed[2];
@@ -112,8 +100,8 @@ search(struct kld_node **root, kld_addr_t key, const char *name)
 	return splay(root, key, name, order);
 }
 
-struct kld_node *
-kld_table_find(struct kld_table *table, kld_addr_t key, const char *name)
+KLD_INLINE struct kld_node *
+find(struct kld_table *table, kld_addr_t key, const char *name)
 {
 	struct kld_node **root = &table->buckets[key & table->mask];
 
@@ -121,33 +109,48 @@ kld_table_find(struct kld_table *table, kld_addr_t key, const char *name)
 }
 
 struct kld_node *
-kld_table_add(struct kld_table *table, struct kld_node *node)
+kld_table_find(struct kld_table *table, kld_addr_t key, const char *name)
 {
-	struct kld_node **root = &table->buckets[node->key & table->mask];
+	return find(table, key, name);
+}
 
-	if (*root == NULL) {
-		node->child[0] = node->child[1] = NULL;
-	} else {
-		int order = search(root, node->key, node->name);
-		bool side = order > 0;
+struct kld_node *
+kld_table_find_padded(struct kld_table *table, const char *name)
+{
+	return find(table, hash_name(name, true), name);
+}
 
-		if (order == 0)
-			return *root;
-		node->child[side] = (*root)->child[side];
-		node->child[!side] = *root;
-		(*root)->child[side] = NULL;
-	}
+KLD_APART struct kld_node *
+add_to_tree(struct kld_node **root, struct kld_node *node)
+{
+	int order = search(root, node->key, node->name);
+	bool side = order > 0;
+
+	if (order == 0)
+		return *root;
+	node->child[side] = (*root)->child[side];
+	node->child[!side] = *root;
+	(*root)->child[side] = NULL;
 	*root = node;
 	return NULL;
 }
 
-void
-kld_table_remove(struct kld_table *table, struct kld_node *node)
+struct kld_node *
+kld_table_add(struct kld_table *table, struct kld_node *node)
 {
 	struct kld_node **root = &table->buckets[node->key & table->mask];
 
-	if (*root != node)
-		search(root, node->key, node->name);
+	if (*root != NULL)
+		return add_to_tree(root, node);
+	node->child[0] = node->child[1] = NULL;
+	*root = node;
+	return NULL;
+}
+
+KLD_APART void
+remove_from_tree(struct kld_node **root, struct kld_node *node)
+{
+	search(root, node->key, node->name);
 	if (node->child[0] == NULL) {
 		*root = node->child[1];
 		return;
@@ -156,6 +159,17 @@ kld_table_remove(struct kld_table *table, struct kld_node *node)
 	*root = node->child[0];
 	search(root, node->key, node->name);
 	(*root)->child[1] = node->child[1];
+}
+
+void
+kld_table_remove(struct kld_table *table, struct kld_node *node)
+{
+	struct kld_node **root = &table->buckets[node->key & table->mask];
+
+	if (*root == node && (!node->child[0] || !node->child[1]))
+		*root = node->child[node->child[0] == NULL];
+	else
+		remove_from_tree(root, node);
 }
 
 /* A definition begins with its node. */
