@@ -8,12 +8,15 @@
 
 #define TYPICAL_ENTRY 16U
 
-/* The tails of the segments, then any islands, then NULL. */
+/*
+ * The tails of the segments, then any islands, then NULL. Like strchr(), it
+ * serves readers and writers alike, and so sheds the const.
+ */
 struct kld_area *
 kld_area(const struct kld_object *object, size_t index)
 {
 	if (index < KLD_SEGMENTS)
-		return (struct kld_area *)&object->segments[index].tail;
+		return (void *)(uintptr_t)&object->segments[index].tail;
 	index -= KLD_SEGMENTS;
 	if (object->islands == NULL || index / 2 >= object->section_count)
 		return NULL;
