@@ -1,0 +1,7 @@
+#include <stdio.h>
+
+void
+hello(void)
+{
+	puts("Hello from a module");
+}
