@@ -1,0 +1,8 @@
+# make footprint: the loader's text and stack on ARM, against their limits.
+
+.PHONY: footprint
+
+footprint:
+	@KOBJ_SOURCE=$(CURDIR) tests/port/footprint.sh text stack
+
+tidy/docs/porting/%: TIDY_FLAGS = -D_DEFAULT_SOURCE -Isys/include

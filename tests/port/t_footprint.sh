@@ -1,0 +1,46 @@
+# The loader's stack, and the means of measuring it.
+
+atf_test_case stack_is_within_limit
+stack_is_within_limit_body()
+{
+	atf_check -o match:' kld_load$' \
+	    "$KOBJ_SOURCE/tests/port/footprint.sh" stack
+}
+
+graph_of()
+{
+	cat >input.c
+	atf_check arm-linux-gnueabi-gcc -fcallgraph-info=su -c input.c
+}
+
+atf_test_case deepest_path_follows_pointers
+deepest_path_follows_pointers_body()
+{
+	graph_of <<-EOF
+	static void hidden(void) { volatile char bytes[2000]; }
+	void (*pointer)(void) = hidden;
+	void shallow(void) { volatile char bytes[1500]; }
+	void top(void) { volatile char bytes[1000]; shallow(); pointer(); }
+	EOF
+	atf_check -o match:'^30[0-9][0-9] total$' -o not-match:shallow \
+	    awk -f "$KOBJ_SOURCE/tests/port/stack.awk" input.ci
+}
+
+atf_test_case unbounded_stack_is_refused
+unbounded_stack_is_refused_body()
+{
+	graph_of <<-EOF
+	void again(void) { again(); }
+	void varying(int size) { volatile char bytes[size]; }
+	EOF
+	atf_check -s exit:1 -o ignore -e match:'again is recursive' \
+	    -e match:'varying has a frame of no fixed size' \
+	    awk -f "$KOBJ_SOURCE/tests/port/stack.awk" input.ci
+}
+
+atf_init_test_cases()
+{
+	atf_add_test_case stack_is_within_limit
+	atf_add_test_case deepest_path_follows_pointers
+	atf_add_test_case unbounded_stack_is_refused
+}
