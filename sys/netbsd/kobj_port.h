@@ -5,7 +5,6 @@
 #include <sys/kobj_impl.h>
 #include <sys/vmem.h>
 
-#define KLD_TYPES_HEADER <kobj_types.h>
 #include <kobj/loader.h>
 
 /* What we know of a module that struct kobj has no room for. */

@@ -19,7 +19,8 @@ compiles()
 		$(compiler "$1" "$2") -std=gnu99 -Og $WARNINGS -I"$port" \
 		    -I"$KOBJ_BUILD/netbsd/include" -I"$doubles" \
 		    -I"$KOBJ_SOURCE/sys/include" -I"$KOBJ_SOURCE/arch/${2%eb}" \
-		    -c "$port/$file" || atf_fail "$file does not compile"
+		    -DKLD_TYPES_HEADER='<kobj_types.h>' -c "$port/$file" ||
+		    atf_fail "$file does not compile"
 	done
 	{
 		supplied_by_kernel
