@@ -120,6 +120,9 @@ port_start(const char *module_path)
 
 		symbol->address = export->address;
 		symbol->flags = (unsigned)export->flags;
+		/* A module may bring its own of the compiler's helpers. */
+		if (export->name[0] == '_')
+			symbol->flags |= KLD_WEAK;
 		kld_define(&symbols, symbol, export->name);
 	}
 	for (const modinfo_t *const *info = __start_link_set_modules;

@@ -13,4 +13,11 @@ $(TESTS)/run/%.built: $(RUN_MODULE_SOURCES) sys/kernel/module.mk \
 	@touch $@
 
 $(TESTS)/run/t_request: $(call host_objects,sys/kernel/request.c)
+
+# The module layer and the loader, as the sanitized kernel has them.
+$(TESTS)/run/t_failures: private LDFLAGS += $(SANITIZE_KERNEL)
+$(TESTS)/run/t_failures: $(foreach object,$(call kernel_objects,sanitized),\
+	$(if $(findstring /sys/kernel/,$(object))$(findstring /host/,$(object)),,\
+	$(object)))
+
 tidy/tests/run/modules/%: TIDY_FLAGS = -ffreestanding -Isys/include

@@ -12,6 +12,8 @@ refuses 'read-only .*\(faulty:add\+0x0\) in faulty:write_text\+0x' \
 refuses 'read-only .* in faulty:write_rodata\+0x' kobj call write_rodata
 refuses 'fault: .* running call_address of faulty' kobj call call_address 16
 refuses 'fault: .* faulty:recurse\+0x' kobj call recurse 0
+refuses 'fault: .* running recurse_aloud of faulty' kobj call recurse_aloud 0
+refuses 'at 0x10 .* module_load of the kernel' kobj call module_load 16
 refuses 'panic: reason 7 in faulty:give_up\+0x' kobj call give_up
 refuses 'at 0x10 .* running print_at of faulty' kobj call print_at 16
 prints 5 kobj call add 2 3

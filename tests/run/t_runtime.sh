@@ -33,6 +33,18 @@ helpers() {
 	sums_agree sums/sums.kmod --far
 }
 
+own_helper() {
+	module own <<'END'
+int __popcountsi2(unsigned x) { return -1; }
+int count(unsigned x) { return __popcountsi2(x); }
+END
+	session <<'END'
+modload -f own/own.kmod
+prints -1 kobj call count 7
+prints 3 kobj call __popcountsi2 7
+END
+}
+
 old_abi() {
 	run_natively -DOLD_ABI
 	sums_with CFLAGS='-Os -mabi=apcs-gnu -mno-thumb-interwork -DOLD_ABI' \
@@ -162,6 +174,7 @@ END
 # shellcheck disable=SC2086 # lists of words
 atf_init_test_cases() {
 	each helpers $MACHINES
+	each own_helper shark
 	each old_abi shark
 	each thumb shark
 	each cplusplus host shark aarch64

@@ -8,7 +8,8 @@ MODULE(MODULE_CLASS_MISC, faulty, NULL);
 int add(int, int), read_word(const volatile int *), write_text(void),
     write_rodata(void), run_data(void), run_rodata(void), run_heap(void),
     read_misaligned(void), call_address(int (*)(void)), divide(int, int),
-    recurse(int), spin(void), chatter(void), give_up(void), print_at(char *);
+    recurse(int), recurse_aloud(int), spin(void), chatter(void), give_up(void),
+    print_at(char *);
 
 static const int constant[4] = { 1 };
 static int variable[4] = { 1 };
@@ -97,6 +98,15 @@ recurse(int depth)
 	int (*volatile again)(int) = recurse;
 
 	return again(depth + 1) + 1;
+}
+
+/* The deepest frames are then the kernel's. */
+int
+recurse_aloud(int depth)
+{
+	int (*volatile again)(int) = recurse_aloud;
+
+	return printf("%.0d", 0) + again(depth + 1);
 }
 
 __attribute__((noinline)) int
