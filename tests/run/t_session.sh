@@ -155,7 +155,8 @@ missing_parts() {
 usage() {
 	for command in 'kobj run' 'kobj run pdp11' 'kobj run --cpu z80 shark' \
 	    'kobj run --count host' 'kobj run --gdb vax' 'kobj run host --far' \
-	    'kobj run --timeout soon host' 'kobj call' 'kobj call f 1x' \
+	    'kobj run --gdb armv7eb' 'kobj run --timeout soon host' \
+	    'kobj call' 'kobj call f 1x' \
 	    'kobj dmesg x' modload 'modload a b' 'modload -P a' modunload \
 	    'modstat a b' 'modstat --map' 'modstat -A'; do
 		atf_check -s exit:2 -e match:usage: -x "$command"
@@ -201,6 +202,6 @@ atf_init_test_cases() {
 	each status host
 	each missing_parts shark
 	each usage shark
-	each debugger host shark aarch64
+	each debugger host shark aarch64 armv7
 	each example shark
 }

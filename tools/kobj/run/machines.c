@@ -19,7 +19,8 @@ static const struct machine machines[] = {
 		{ "arm1026", "shark-thumb" } } },
 	{ "vax", &simh_driver, "vax",
 	    .compiler_hint = "build one with tools/setup/vax-toolchain.sh",
-	    .can_count = true, .cores = { { "cvax", "vax" } } },
+	    .why_no_gdb = "SIMH has no stub", .can_count = true,
+	    .cores = { { "cvax", "vax" } } },
 	{ "aarch64", &qemu_driver, "qemu-system-aarch64", "virt",
 	    "install Debian's gcc-aarch64-linux-gnu", VIRT_RAM,
 	    .cores = { { "max", "aarch64" }, { "cortex-a53", "aarch64" },
@@ -28,6 +29,7 @@ static const struct machine machines[] = {
 	    .cores = { { "cortex-a15", "armv7" }, { "cortex-a7", "armv7" } } },
 	{ "armv7eb", &qemu_driver, "qemu-system-arm", "virt", ARM_HINT,
 	    VIRT_RAM,
+	    .why_no_gdb = "QEMU's stub reverses the bytes of its registers",
 	    .cores = { { "cortex-a15", "armv7eb" },
 		{ "cortex-a7", "armv7eb" } } },
 };

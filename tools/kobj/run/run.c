@@ -51,9 +51,9 @@ choose_machine(struct settings *settings, const char *name, const char *core)
 	if (settings->count && !settings->machine->can_count)
 		usage_error(usage, "--count works on shark and vax, not on %s",
 		    name);
-	if (settings->gdb && settings->machine->driver == &simh_driver)
-		usage_error(usage, "--gdb cannot work on %s: SIMH has no stub",
-		    name);
+	if (settings->gdb && settings->machine->why_no_gdb != NULL)
+		usage_error(usage, "--gdb cannot work on %s: %s", name,
+		    settings->machine->why_no_gdb);
 }
 
 /* Absolute, since the command may change its directory. */

@@ -44,6 +44,7 @@ struct machine {
 	const char *emulator, *board;
 	const char *compiler_hint;
 	unsigned long ram_start;
+	const char *why_no_gdb; /* NULL if it works */
 	bool can_count, has_sound;
 	struct core cores[6]; /* the default first; ends with a NULL name */
 };
