@@ -6,14 +6,9 @@
  * It is always the lesser chain that moves and has its links renamed, so no
  * function or link is handled more than log n times.
  */
-#include <stdlib.h>
-
 #include "lib/cli.h"
-#include "graph.h"
+#include "chains.h"
 #include "heap.h"
-
-/* Chains are of one tier if their heats are within this factor. */
-#define TIER_RATIO 2
 
 struct member {
 	const struct function *function;
@@ -202,17 +197,11 @@ move_links(struct forest *forest, struct chain *from, struct chain *to)
 }
 
 static void
-join(struct forest *forest, const struct call *call, bool tiers)
+join(struct forest *forest, const struct member *caller,
+    const struct member *callee)
 {
-	const struct member *caller = &forest->members[call->caller];
-	const struct member *callee = &forest->members[call->callee];
 	struct chain *a = caller->chain, *b = callee->chain;
 
-	if (caller->function->heat == 0 || callee->function->heat == 0)
-		return;
-	if (tiers &&
-	    (a->heat > TIER_RATIO * b->heat || b->heat > TIER_RATIO * a->heat))
-		return;
 	if (a->bulk < b->bulk) {
 		move_members(caller, callee, true);
 		move_links(forest, a, b);
@@ -222,42 +211,40 @@ join(struct forest *forest, const struct call *call, bool tiers)
 	}
 }
 
-static int
-hottest_first(const void *left, const void *right)
+static struct position
+position_of(const struct forest *forest, const struct member *member)
 {
-	const struct member *a = left, *b = right;
-
-	if (a->chain == b->chain)
-		return (a->start > b->start) - (a->start < b->start);
-	if (a->chain->heat != b->chain->heat)
-		return a->chain->heat > b->chain->heat ? -1 : 1;
-	return a->chain < b->chain ? -1 : 1;
+	return (struct position){ (size_t)(member->chain - forest->chains),
+		member->chain->heat, member->start };
 }
 
-void
-order_by_chains(const struct graph *graph, bool tiers, struct order *order)
+struct position *
+form_chains(const struct graph *graph, join_rule *may_join, const void *arg)
 {
+	struct position *positions = ecalloc(graph->function_count,
+	    sizeof(*positions));
 	struct forest forest = { 0 };
 	struct heap_entry top;
 
 	plant(&forest, graph);
 	while (heap_pop(&forest.heaviest, &top)) {
-		if (forest.links[top.item].weight == top.weight)
-			join(&forest, forest.links[top.item].busiest, tiers);
-	}
+		const struct call *call = forest.links[top.item].busiest;
+		const struct member *caller = &forest.members[call->caller];
+		const struct member *callee = &forest.members[call->callee];
 
-	qsort(forest.members, graph->function_count, sizeof(struct member),
-	    hottest_first);
-	order->functions = ecalloc(graph->function_count, sizeof(void *));
-	order->hot_count = 0;
-	for (size_t i = 0; i < graph->function_count; i++) {
-		order->functions[i] = forest.members[i].function;
-		order->hot_count += order->functions[i]->heat != 0;
+		if (forest.links[top.item].weight == top.weight &&
+		    (may_join == NULL ||
+			may_join(arg, call, caller->chain->heat,
+			    callee->chain->heat)))
+			join(&forest, caller, callee);
 	}
+	for (size_t i = 0; i < graph->function_count; i++)
+		positions[i] = position_of(&forest, &forest.members[i]);
 
 	free(forest.heaviest.entries);
 	free(forest.buckets);
 	free(forest.links);
 	free(forest.chains);
 	free(forest.members);
+	return positions;
 }

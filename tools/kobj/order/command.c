@@ -6,9 +6,7 @@
 #include "module.h"
 #include "report.h"
 
-#define MAX_PROFILE_SIZE  (1UL << 30)
-/* Hot code that fits the smallest common cache can lose nothing to it. */
-#define SMALL_CACHE_BYTES (16 * 1024UL)
+#define MAX_PROFILE_SIZE (1UL << 30)
 
 static const char usage[] =
     "usage: kobj order [--profile FILE] [--plot FILE.svg] MODULE\n"
@@ -88,12 +86,10 @@ is_named_for_symbol(const struct function *function)
 	    strcmp(function->section + whole - tail, function->symbol) == 0;
 }
 
-/* Returns the hot bytes. What no order file can name is left with the cold. */
-static uint64_t
+/* What no order file can name is left with the cold. */
+static void
 review_hot_code(const char *path, struct graph *graph)
 {
-	uint64_t bytes = 0;
-
 	for (size_t i = 0; i < graph->function_count; i++) {
 		struct function *function = &graph->functions[i];
 
@@ -101,17 +97,14 @@ review_hot_code(const char *path, struct graph *graph)
 			warn_of(path, function, "has no name of its own");
 			function->heat = 0;
 		}
-		if (function->heat == 0)
-			continue;
-		bytes += function->size;
-		if (function->entry_count > 1 && !is_named_for_symbol(function))
+		if (function->heat != 0 && function->entry_count > 1 &&
+		    !is_named_for_symbol(function))
 			warn_of(path, function,
 			    "holds several functions, which move as one; "
 			    "compile with -ffunction-sections");
 	}
-	if (bytes == 0)
+	if (hot_bytes(graph) == 0)
 		warnx("%s: warning: no hot code, so the order is empty", path);
-	return bytes;
 }
 
 static void
@@ -133,16 +126,12 @@ save_plot(const char *path, const struct graph *graph,
 static int
 print_order(const struct arguments *args, struct graph *graph)
 {
-	bool cache_matters = review_hot_code(args->module, graph) >
-		SMALL_CACHE_BYTES &&
-	    graph->measured;
 	struct layout layouts[LAYOUTS];
 	struct order order;
 	int status;
 
-	order_by_chains(graph, cache_matters, &order);
-	if (cache_matters)
-		spread_over_cache(&order);
+	review_hot_code(args->module, graph);
+	order = compute_order(graph);
 	lay_out(graph, &order, layouts);
 
 	for (size_t i = 0; i < order.hot_count; i++)
@@ -151,7 +140,7 @@ print_order(const struct arguments *args, struct graph *graph)
 	if (status == 0 && args->plot != NULL)
 		save_plot(args->plot, graph, layouts);
 	if (status == 0)
-		print_report(graph, layouts, stderr);
+		print_report(graph, &order, layouts, stderr);
 
 	free(layouts[BEFORE].starts);
 	free(layouts[AFTER].starts);

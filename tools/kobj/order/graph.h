@@ -41,11 +41,13 @@ struct order {
 	size_t hot_count;
 };
 
-/* Pettis and Hansen's chains. With tiers, only those of like heat join. */
-void order_by_chains(const struct graph *, bool tiers, struct order *);
+/* Also sorts and merges the graph's calls. The caller frees the array. */
+struct order compute_order(struct graph *);
 
 /* Shift neighbours to load the sets of an instruction cache evenly. */
 void spread_over_cache(struct order *);
+
+uint64_t hot_bytes(const struct graph *);
 
 static inline uint64_t
 grain_count(const struct function *function)

@@ -175,7 +175,10 @@ module_close(struct module *module)
 	free(module->name_table.buckets);
 }
 
-/* Heat is the calls to a function or, if none is seen, its busiest call. */
+/*
+ * Heat is the calls to a function or, if none is seen, its busiest call. To
+ * call itself, a function need not be fetched again.
+ */
 void
 module_add_call(struct module *module, struct function *caller,
     struct function *callee, double count)
@@ -184,7 +187,7 @@ module_add_call(struct module *module, struct function *caller,
 
 	if (count == 0)
 		return;
-	if (callee != NULL)
+	if (callee != NULL && callee != caller)
 		callee->heat = callee->calls += count;
 	if (caller != NULL && caller->calls == 0)
 		caller->heat = fmax(caller->heat, count);

@@ -1,8 +1,12 @@
 /* Weights from a profile: "caller callee count" and "function +offset count".
  */
+#include <string.h>
+
 #include "lib/cli.h"
 #include "lib/text.h"
 #include "module.h"
+
+#define OUTSIDE "-" /* a caller that is not in the module */
 
 enum { CALLER, CALLEE, COUNT, FIELDS };
 
@@ -69,7 +73,9 @@ add_line(struct module *module, const struct text *text, char **fields)
 		return add_runs(module, text, fields, (double)count);
 	if (count == 0)
 		return true;
-	caller = function_named(module, text, fields[CALLER]);
+	caller = strcmp(fields[CALLER], OUTSIDE) == 0 ?
+	    NULL :
+	    function_named(module, text, fields[CALLER]);
 	callee = function_named(module, text, fields[CALLEE]);
 	module_add_call(module, caller, callee, (double)count);
 	return true;

@@ -48,20 +48,11 @@ lay_out(const struct graph *graph, const struct order *order,
 }
 
 void
-print_report(const struct graph *graph, const struct layout layouts[LAYOUTS],
-    FILE *out)
+print_report(const struct graph *graph, const struct order *order,
+    const struct layout layouts[LAYOUTS], FILE *out)
 {
-	uint64_t bytes = 0;
-	size_t count = 0;
-
-	for (size_t i = 0; i < graph->function_count; i++) {
-		if (graph->functions[i].heat != 0) {
-			bytes += graph->functions[i].size;
-			count++;
-		}
-	}
 	fprintf(out, "hot code: %" PRIu64 " bytes in %zu of %zu sections\n",
-	    bytes, count, graph->function_count);
+	    hot_bytes(graph), order->hot_count, graph->function_count);
 	for (int which = BEFORE; which < LAYOUTS; which++)
 		fprintf(out, "%s: %" PRIu64 " pages, %" PRIu64 " cache lines\n",
 		    layouts[which].title, layouts[which].pages,

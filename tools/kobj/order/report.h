@@ -20,7 +20,8 @@ enum { BEFORE, AFTER, LAYOUTS };
 void lay_out(const struct graph *, const struct order *,
     struct layout[LAYOUTS]);
 
-void print_report(const struct graph *, const struct layout[LAYOUTS], FILE *);
+void print_report(const struct graph *, const struct order *,
+    const struct layout[LAYOUTS], FILE *);
 void print_plot(const struct graph *, const struct layout[LAYOUTS], FILE *);
 
 #endif
