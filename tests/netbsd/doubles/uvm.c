@@ -83,7 +83,8 @@ uvm_km_alloc(struct vm_map *map, vsize_t size, vsize_t align, unsigned flags)
 	vaddr_t start;
 
 	ATF_REQUIRE(map == module_map && align == 0 && flags & UVM_KMF_WIRED);
-	if (flags & UVM_KMF_CANFAIL && step_fails())
+	ATF_REQUIRE_MSG(flags & UVM_KMF_CANFAIL, "this could sleep for ever");
+	if (step_fails())
 		return 0;
 	start = take(map, size);
 	wire(start, size);
