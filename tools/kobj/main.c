@@ -22,6 +22,7 @@ static const struct {
 } commands[] = {
 	{ "link", link_main },
 	{ "order", order_main },
+	{ "pack", pack_main },
 	{ "run", run_main },
 	{ "call", call_main },
 	{ "dmesg", dmesg_main },

@@ -56,6 +56,13 @@ elf_read_relocs(const struct elf *elf, uint32_t table,
 	return false;
 }
 
+uint32_t *
+elf_arrange(const struct elf *elf, const struct kld_order_text *order,
+    unsigned char *segments)
+{
+	return elf->target->arrange(elf, order, segments);
+}
+
 uint64_t
 elf_number(const struct elf *elf, const unsigned char *bytes, size_t size)
 {
@@ -65,4 +72,13 @@ elf_number(const struct elf *elf, const unsigned char *bytes, size_t size)
 		number = number << 8 |
 		    bytes[elf->target->big_endian ? i : size - 1 - i];
 	return number;
+}
+
+void
+elf_put_number(const struct elf *elf, unsigned char *bytes, size_t size,
+    uint64_t number)
+{
+	for (size_t i = 0; i < size; i++, number >>= 8)
+		bytes[elf->target->big_endian ? size - 1 - i : i] =
+		    (unsigned char)number;
 }

@@ -41,6 +41,9 @@ struct elf {
 	struct file file; /* the caller's */
 	const struct target *target;
 	uint32_t type, flags;
+	uint64_t section_table; /* its offset */
+	bool has_segments;
+	bool code_reversed; /* so the fields of instructions read wrongly */
 	uint32_t names_section, symbol_table; /* indices; the second may be 0 */
 	struct elf_section *sections;
 	struct elf_symbol *symbols;
@@ -61,7 +64,16 @@ bool elf_holds_relocs(const struct elf_section *);
 bool elf_read_relocs(const struct elf *, uint32_t table, struct elf_reloc **,
     size_t *count);
 
+/*
+ * The indices of the sections that load, as the loader would lay them out by
+ * an order, and then a 0. It is for free(), or NULL on failure. Each section's
+ * segment is stored by its index.
+ */
+uint32_t *elf_arrange(const struct elf *, const struct kld_order_text *,
+    unsigned char *segments);
+
 /* A number of up to 8 bytes, in the file's order. */
 uint64_t elf_number(const struct elf *, const unsigned char *, size_t);
+void elf_put_number(const struct elf *, unsigned char *, size_t, uint64_t);
 
 #endif

@@ -56,9 +56,5 @@ target_of(const char *path, const void *file, size_t size)
 const struct reloc_type *
 target_type(const struct target *target, uint32_t number)
 {
-	for (const struct reloc_type *t = target->types; t->name != NULL; t++) {
-		if (t->number == number)
-			return t;
-	}
-	return NULL;
+	return target->find_type(number);
 }

@@ -6,14 +6,29 @@
 
 struct elf;
 struct elf_reloc;
+struct elf_section;
+struct elf_symbol;
 
 /* A row of a handler's table, in the words that it uses. */
 struct reloc_type {
-	uint32_t number;
 	const char *name, *operand, *origin, *field, *range;
+	uint32_t number;
 	unsigned size; /* of the field, in bytes */
 	unsigned bits, shift, align;
 	bool branch;
+};
+
+/* ELF's records for a target. Each function fills one. */
+struct record_writer {
+	size_t header_size, section_size, symbol_size, rel_size, rela_size;
+	uint32_t last_type; /* that REL and RELA can hold */
+
+	/* The header is a copy of another's. The numbers have 16 bits. */
+	void (*locate_sections)(void *, uint64_t offset, uint32_t count,
+	    uint32_t names);
+	void (*put_section)(void *, const struct elf_section *);
+	void (*put_symbol)(void *, const struct elf_symbol *, uint32_t section);
+	void (*put_reloc)(void *, const struct elf_reloc *, bool with_addend);
 };
 
 struct target {
@@ -27,15 +42,22 @@ struct target {
 	    struct kld_object **);
 	int (*affix)(struct kld_object *);
 
-	/* Behind elf_open(), elf_read_symbols() and elf_read_relocs(). */
+	/* Behind elf_open(), elf_read_symbols() and the rest. */
 	bool (*read_sections)(struct elf *);
 	bool (*read_symbols)(struct elf *);
 	bool (*read_relocs)(const struct elf *, uint32_t table,
 	    struct elf_reloc **, size_t *);
+	uint32_t *(*arrange)(const struct elf *, const struct kld_order_text *,
+	    unsigned char *segments);
+	const struct reloc_type *(*find_type)(uint32_t number);
 
 	/* The addend in the field of a known type, under REL's rules. */
 	int64_t (*get_addend)(uint32_t type, const unsigned char *);
 	void (*put_addend)(uint32_t type, unsigned char *, int64_t);
+	/* Whether the field of a known type bears on an addend in CREL. */
+	bool (*may_omit_bias)(uint32_t type);
+
+	const struct record_writer *writer;
 };
 
 /* Ends with NULL. */

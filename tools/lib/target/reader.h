@@ -43,11 +43,14 @@ read_section_table(struct elf *elf)
 		return false;
 	elf->type = KLD_GET32(header->type);
 	elf->flags = object->elf_flags;
+	elf->section_table = KLD_GET(header->shoff);
+	elf->has_segments = KLD_GET(header->phnum) != 0;
+	elf->code_reversed = cpu_file_has_code_reversed(elf->flags);
 	elf->names_section = object->names_section;
 	elf->symbol_table = object->symbol_table;
 	elf->section_count = object->section_count;
 	elf->sections = ecalloc(elf->section_count, sizeof(*elf->sections));
-	records = (const void *)(elf->file.bytes + KLD_GET(header->shoff));
+	records = (const void *)(elf->file.bytes + elf->section_table);
 	for (uint32_t i = 0; i < elf->section_count; i++)
 		elf->sections[i] = widen_section(elf, &object->sections[i],
 		    &records[i]);
@@ -76,7 +79,8 @@ widen_symbol(struct elf *elf, uint32_t index,
 		symbol->section = section;
 	}
 	if (symbol->name_offset >= names->size ||
-	    symbol->section >= elf->section_count)
+	    symbol->section >= elf->section_count ||
+	    (section == SHN_XINDEX && symbol->section == 0))
 		return kld_fail(elf->object, false,
 		    "symbol %u has a name or a section that does not exist",
 		    index);
@@ -154,4 +158,42 @@ read_reloc_table(const struct elf *elf, uint32_t index,
 	return kld_table_is_whole(&decoder) ||
 	    kld_fail(elf->object, false, "%s is cut short or malformed",
 		table->name);
+}
+
+static uint32_t *
+copy_sequence(const struct kld_object *object, unsigned char *segments)
+{
+	uint32_t *sequence = ecalloc(object->loaded_count + 1,
+	    sizeof(*sequence));
+
+	for (uint32_t i = 0, count = 0; i < object->loaded_count; i++) {
+		uint32_t index = object->sequence[i].index;
+
+		if (index < object->section_count) {
+			sequence[count++] = index;
+			segments[index] = object->sections[index].segment;
+		}
+	}
+	return sequence;
+}
+
+/* The phases of a load that need no kernel and no address. */
+static uint32_t *
+arrange(const struct elf *elf, const struct kld_order_text *order,
+    unsigned char *segments)
+{
+	struct kld_request request = { .name = elf->file.path,
+		.source = { .memory = elf->file.bytes, .size = elf->file.size },
+		.order = kld_order_by_text,
+		.order_arg = order };
+	struct kld_object *object = kld_create(&reading_port, &request);
+	uint32_t *sequence = NULL;
+
+	if (object == NULL)
+		return NULL;
+	if (kld_read_headers(object) == 0 && kld_choose_sections(object) == 0 &&
+	    kld_read_symbols(object) == 0 && kld_arrange(object, &request) == 0)
+		sequence = copy_sequence(object, segments);
+	kld_unload(object);
+	return sequence;
 }

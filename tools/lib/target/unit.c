@@ -19,11 +19,12 @@
 /* NOLINTEND(bugprone-suspicious-include) */
 
 #include "reader.h"
+#include "writer.h"
 
 #define MAIN RARE
 #define RARE(number, name, operand, origin, field, range, bits, shift, align, \
     use)                                                                      \
-	{ number, CPU_TYPE_PREFIX #name, #operand, #origin, #field, #range,   \
+	{ CPU_TYPE_PREFIX #name, #operand, #origin, #field, #range, number,   \
 		KLD_FIELD_SIZE((int)(field)), bits, shift, align,             \
 		KLD_USE_##use == KLD_USE_JUMP ||                              \
 		    KLD_USE_##use == KLD_USE_CALL },
@@ -32,6 +33,15 @@ static const struct reloc_type types[] = {
 #include <types.h>
 	{ 0 }
 };
+
+/* The loader's howtos are made from the same rows. */
+static const struct reloc_type *
+find_type(uint32_t number)
+{
+	const struct kld_howto *howto = kld_howto(number);
+
+	return howto ? &types[howto - kld_howto(types[0].number)] : NULL;
+}
 
 static int64_t
 get_addend(uint32_t type, const unsigned char *bytes)
@@ -45,11 +55,21 @@ put_addend(uint32_t type, unsigned char *bytes, int64_t addend)
 	kld_put_addend(kld_howto(type), bytes, (kld_word_t)addend);
 }
 
+static bool
+may_omit_bias(uint32_t type)
+{
+	const struct kld_howto *howto = kld_howto(type);
+
+	return kld_is_pc_relative(howto) && CPU_CREL_OMITS_BIAS &&
+	    cpu_bias(howto) != 0;
+}
+
 #define DEFINE_TARGET(name) DEFINE_EXPANDED(name)
 #define DEFINE_EXPANDED(name)                                               \
 	const struct target target_##name = { #name, CPU_MACHINE, KLD_WORD, \
 		KLD_BIG_ENDIAN, CPU_MODE_BIT, types, kld_load, kld_affix,   \
 		read_section_table, read_symbol_table, read_reloc_table,    \
-		get_addend, put_addend }
+		arrange, find_type, get_addend, put_addend, may_omit_bias,  \
+		&record_writer }
 
 DEFINE_TARGET(TARGET);

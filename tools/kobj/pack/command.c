@@ -1,0 +1,121 @@
+/* kobj pack: shrink a module, or fix an order into it. */
+#include <string.h>
+
+#include "lib/cli.h"
+#include "../commands.h"
+#include "pack.h"
+
+static const char usage[] =
+    "usage: kobj pack [--relocs crel|rel-data|rela] [--order FILE]\n"
+    "                 [--drop-signature] --output FILE MODULE\n"
+    "\n"
+    "Rewrite a module so that it loads the same from a smaller file.\n"
+    "\n"
+    "  --relocs crel      CREL, with addends in place where they fit (default)\n"
+    "  --relocs rel-data  REL for data; code keeps the CPU's usual encoding\n"
+    "  --relocs rela      RELA throughout, for other tools\n"
+    "  --order FILE       put the section table in this order\n"
+    "  --drop-signature   leave out a signature, which packing would void\n"
+    "  --output FILE      write the result here; it may be MODULE itself\n";
+
+struct arguments {
+	const char *module, *order, *output;
+	struct pack_options options;
+};
+
+static enum pack_relocs
+parse_relocs(const char *name)
+{
+	for (enum pack_relocs kind = 0; kind < PACK_KINDS; kind++) {
+		if (strcmp(name, pack_relocs_names[kind]) == 0)
+			return kind;
+	}
+	usage_error(usage, "--relocs takes crel, rel-data or rela, not '%s'",
+	    name);
+}
+
+static struct arguments
+parse_arguments(int argc, char **argv)
+{
+	static const struct option table[] = {
+		{ "relocs", required_argument, NULL, 'r' },
+		{ "order", required_argument, NULL, 'O' },
+		{ "drop-signature", no_argument, NULL, 'd' },
+		{ "output", required_argument, NULL, 'o' },
+		HELP_OPTION,
+		{ 0 },
+	};
+	struct arguments arguments = { .options.relocs = PACK_CREL };
+	int option;
+
+	while ((option = next_option(argc, argv, "h", table, usage)) != -1) {
+		if (option == 'r')
+			arguments.options.relocs = parse_relocs(optarg);
+		else if (option == 'O')
+			arguments.order = optarg;
+		else if (option == 'd')
+			arguments.options.drop_signature = true;
+		else
+			arguments.output = optarg;
+	}
+	if (argc - optind != 1)
+		usage_error(usage, "name one module");
+	if (arguments.output == NULL)
+		usage_error(usage, "--output is required");
+	arguments.module = argv[optind];
+	return arguments;
+}
+
+static void
+print_sizes(FILE *stream, const struct file *module,
+    const struct pack_result *result)
+{
+	double count = (double)result->reloc_count;
+
+	fprintf(stream, "file: %zu -> %zu bytes\n", module->size,
+	    result->file.size);
+	fprintf(stream, "%zu loaded relocation%s: %zu -> %zu bytes",
+	    result->reloc_count, result->reloc_count == 1 ? "" : "s",
+	    result->size_before, result->size_after);
+	if (result->reloc_count != 0)
+		fprintf(stream, " (%.2f -> %.2f each)",
+		    (double)result->size_before / count,
+		    (double)result->size_after / count);
+	fputc('\n', stream);
+}
+
+/* What is read here lasts until the command exits. */
+int
+pack_main(int argc, char **argv)
+{
+	static struct file module, order;
+	static struct kld_order_text order_text;
+	static struct pack_result result;
+	struct arguments arguments = parse_arguments(argc, argv);
+
+	module = read_file(arguments.module, KLD_MAX_FILE_SIZE);
+	if (arguments.order != NULL) {
+		if (is_same_file(arguments.order, arguments.output))
+			errx(1, "%s: the result would replace the order file",
+			    arguments.output);
+		order = read_file(arguments.order, KLD_MAX_ORDER_SIZE);
+		order_text = (struct kld_order_text){ order.path, order.bytes,
+			order.size };
+		arguments.options.order = &order_text;
+	}
+	if (!pack(&module, &arguments.options, &result))
+		return 1;
+	if (arguments.options.relocs == PACK_RELA &&
+	    abi_uses_rel(target_of(module.path, module.bytes, module.size)))
+		warnx("%s: warning: GNU ld ignores RELA's addends on this CPU; "
+		      "for it, use --relocs rel-data",
+		    module.path);
+	/* The sizes stay out of a module that is sent down a pipe. */
+	print_sizes(is_same_file(arguments.output, "/dev/stdout") ? stderr :
+								    stdout,
+	    &module, &result);
+	if (finish_output() != 0)
+		return 1;
+	replace_file(arguments.output, result.file.bytes, result.file.size);
+	return 0;
+}
