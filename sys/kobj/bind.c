@@ -9,7 +9,6 @@ import(struct kld_symbol *symbol, const struct kld_definition *definition)
 {
 	symbol->address = definition->address;
 	symbol->section = 0;
-	symbol->stub = 0;
 	symbol->state = KLD_IMPORTED;
 	symbol->flags = definition->flags & KLD_FUNCTION;
 }
@@ -149,8 +148,6 @@ kld_unplace_symbols(struct kld_object *object)
 		struct kld_symbol *symbol = &object->symbols[i];
 
 		symbol->address -= object->sections[symbol->section].address;
-		symbol->flags &= (unsigned char)~KLD_CLAIMS;
-		if (symbol->state == KLD_IMPORTED)
-			symbol->stub = 0;
+		symbol->flags &= (unsigned char)~KLD_OF_LAYOUT;
 	}
 }

@@ -16,25 +16,26 @@
 #define CREL_NEW_ADDEND	 0x4U
 #define LEB_MORE	 0x80U
 
-/* Bad bytes leave the position past the size. Nothing is read from there. */
+/* It starts as zeros, and is fed a table in one or more parts. */
 struct kld_decoder {
-	const unsigned char *bytes;
-	size_t position, size;
+	const unsigned char *next, *end;
+	const unsigned char
+	    *stop; /* an entry that begins before it is all here */
 	struct kld_reloc reloc; /* the latest */
 	enum kld_addend_source addends;
 
 	/* For CREL. */
 	kld_word_t entries_left;
 	unsigned offset_shift;
+	bool malformed;
 };
 
 KLD_INLINE unsigned
 kld_next_byte(struct kld_decoder *decoder)
 {
-	size_t position = decoder->position++;
-
-	if (KLD_LIKELY(position < decoder->size))
-		return decoder->bytes[position];
+	if (KLD_LIKELY(decoder->next != decoder->end))
+		return *decoder->next++;
+	decoder->malformed = true;
 	return 0;
 }
 
@@ -48,8 +49,10 @@ kld_next_leb(struct kld_decoder *decoder, bool is_signed)
 	if (KLD_LIKELY(byte < LEB_MORE))
 		return is_signed ? kld_sign_extend(byte, 7) : byte;
 	do {
-		if (bits == 7 * KLD_LONGEST_LEB)
-			decoder->position = decoder->size;
+		if (bits == 7 * KLD_LONGEST_LEB) {
+			decoder->malformed = true;
+			break;
+		}
 		byte = kld_next_byte(decoder);
 		if (bits < KLD_WORD_BITS)
 			value |= (kld_word_t)(byte & ~LEB_MORE) << bits;
@@ -60,20 +63,34 @@ kld_next_leb(struct kld_decoder *decoder, bool is_signed)
 	return value;
 }
 
-/* Call this at the start of the table. */
-KLD_INLINE void
-kld_begin_table(struct kld_decoder *decoder, uint32_t type)
+static inline void
+kld_decode_crel_header(struct kld_decoder *decoder)
 {
-	kld_word_t header;
+	kld_word_t header = kld_next_leb(decoder, false);
 
-	decoder->addends = type == SHT_RELA ? KLD_IN_RELA : KLD_IN_FIELD;
-	if (type != SHT_CREL)
-		return;
-	header = kld_next_leb(decoder, false);
 	decoder->entries_left = header >> CREL_COUNT_SHIFT;
 	decoder->offset_shift = header & CREL_SHIFT;
 	if (header & CREL_HAS_ADDENDS)
 		decoder->addends = KLD_IN_CREL;
+}
+
+/* A part is not empty, and begins where decoding of the last one stopped. */
+KLD_INLINE void
+kld_feed(struct kld_decoder *decoder, uint32_t type, const unsigned char *bytes,
+    size_t size, bool last)
+{
+	size_t longest = kld_record_size(type);
+	bool first = decoder->next == NULL;
+
+	if (type == SHT_CREL)
+		longest = last ? 1 : KLD_LONGEST_CREL;
+	decoder->next = bytes;
+	decoder->end = bytes + size;
+	decoder->stop = size < longest ? bytes : decoder->end - (longest - 1);
+	if (type == SHT_RELA)
+		decoder->addends = KLD_IN_RELA;
+	else if (type == SHT_CREL && first)
+		kld_decode_crel_header(decoder);
 }
 
 KLD_INLINE bool
@@ -81,7 +98,7 @@ kld_decode_crel(struct kld_decoder *decoder)
 {
 	struct kld_reloc *reloc = &decoder->reloc;
 	unsigned flag_bits = decoder->addends == KLD_IN_CREL ? 3 : 2;
-	unsigned first = decoder->bytes[decoder->position++];
+	unsigned first = *decoder->next++;
 	kld_word_t step = (first & ~LEB_MORE) >> flag_bits;
 
 	if (first & LEB_MORE)
@@ -94,29 +111,14 @@ kld_decode_crel(struct kld_decoder *decoder)
 	if (decoder->addends == KLD_IN_CREL && (first & CREL_NEW_ADDEND))
 		reloc->addend += kld_next_leb(decoder, true);
 	decoder->entries_left--;
-	return decoder->position <= decoder->size;
+	return !decoder->malformed;
 }
 
-/* Entries that begin before this position can be decoded. */
-KLD_INLINE size_t
-kld_decodable(const struct kld_decoder *decoder, uint32_t type, bool last_part)
+KLD_INLINE void
+kld_decode_record(struct kld_decoder *decoder, uint32_t type, const void *bytes)
 {
-	size_t longest = kld_record_size(type);
+	const struct kld_rela_record *record = bytes;
 
-	if (type == SHT_CREL)
-		longest = last_part ? 1 : KLD_LONGEST_CREL;
-	return decoder->size < longest ? 0 : decoder->size - longest + 1;
-}
-
-/* Step to the next entry. False if it is malformed. */
-KLD_INLINE bool
-kld_decode(struct kld_decoder *decoder, uint32_t type)
-{
-	const struct kld_rela_record *record =
-	    (const void *)(decoder->bytes + decoder->position);
-
-	if (type == SHT_CREL)
-		return kld_decode_crel(decoder);
 	decoder->reloc.offset = KLD_GET(record->offset);
 	if (KLD_WORD_BITS == 64) {
 		/* Two loads are cheaper than one and a split. */
@@ -134,7 +136,18 @@ kld_decode(struct kld_decoder *decoder, uint32_t type)
 	}
 	if (type == SHT_RELA)
 		decoder->reloc.addend = KLD_GET(record->addend);
-	decoder->position += kld_record_size(type);
+}
+
+/* Step to the next entry, if this part has one that is well formed. */
+KLD_INLINE bool
+kld_decode(struct kld_decoder *decoder, uint32_t type)
+{
+	if (decoder->next >= decoder->stop)
+		return false;
+	if (type == SHT_CREL)
+		return kld_decode_crel(decoder);
+	decoder->next += kld_record_size(type);
+	kld_decode_record(decoder, type, decoder->next - kld_record_size(type));
 	return true;
 }
 
@@ -142,7 +155,8 @@ kld_decode(struct kld_decoder *decoder, uint32_t type)
 KLD_INLINE bool
 kld_table_is_whole(const struct kld_decoder *decoder)
 {
-	return decoder->position == decoder->size && decoder->entries_left == 0;
+	return !decoder->malformed && decoder->next == decoder->end &&
+	    decoder->entries_left == 0;
 }
 
 #endif

@@ -58,14 +58,15 @@ enum kld_state {
 #define KLD_WANTED	 0x08U /* a relocation waits for it */
 #define KLD_CLAIMED_SLOT 0x10U /* that relocation has room in the GOT */
 #define KLD_CLAIMED_STUB 0x20U /* or for a stub: a bit per instruction set */
-#define KLD_CLAIMS	 0x70U
+#define KLD_HAS_STUB	 0x80U /* an import whose size is now its stub */
+#define KLD_OF_LAYOUT	 0xf0U
 
 struct kld_symbol {
 	kld_addr_t address; /* an offset until its section is placed */
 	uint32_t name;
 	union {
 		uint32_t size;
-		uint32_t stub; /* if imported: its offset and mode, or 0 */
+		uint32_t stub; /* its offset in the module, and its mode */
 	};
 	uint32_t section; /* 0 if it lies in none */
 	unsigned char info, other, state, flags;

@@ -14,7 +14,6 @@ struct walk {
 	size_t roomy; /* any field fits at an offset below this */
 	uint32_t symbol_count;
 	unsigned features;
-	size_t end; /* of the entries that can be decoded */
 	kld_word_t module; /* its address */
 };
 
@@ -39,8 +38,8 @@ apply_directly(const struct walk *walk, const struct kld_decoder *decoder,
 	if (KLD_LIKELY(kld_apply(howto, &fixup) == KLD_APPLIED))
 		return true;
 	/* An import that is out of reach remembers its stub. */
-	if (howto->use != KLD_USE_CALL || symbol->state != KLD_IMPORTED ||
-	    symbol->stub == 0 || fixup.addend != kld_direct_addend(howto))
+	if (howto->use != KLD_USE_CALL || !(symbol->flags & KLD_HAS_STUB) ||
+	    fixup.addend != kld_direct_addend(howto))
 		return false;
 	fixup.symbol = walk->module + symbol->stub;
 	fixup.function = true;
@@ -85,17 +84,19 @@ run(const struct walk *given, struct kld_decoder *state, uint32_t type,
 	bool stuck = false;
 
 	decoder.addends = addends;
-	while (decoder.position < walk.end && kld_decode(&decoder, type)) {
-		if (!KLD_LIKELY(apply_if_common(&walk, &decoder))) {
-			stuck = true;
-			break;
-		}
-	}
-	state->position = decoder.position;
-	if (type == SHT_CREL)
-		state->entries_left = decoder.entries_left;
-	if (type == SHT_CREL || stuck)
+	decoder.malformed = false;
+	while (!stuck && kld_decode(&decoder, type))
+		stuck = !KLD_LIKELY(apply_if_common(&walk, &decoder));
+	state->next = decoder.next;
+	if (type == SHT_CREL) {
 		state->reloc = decoder.reloc;
+		state->entries_left = decoder.entries_left;
+		state->malformed |= decoder.malformed;
+	} else if (stuck) {
+		/* To decode it again frees the registers that would keep it. */
+		kld_decode_record(state, type,
+		    state->next - kld_record_size(type));
+	}
 	return stuck;
 }
 
@@ -114,9 +115,22 @@ run_rela(const struct walk *walk, struct kld_decoder *decoder)
 KLD_APART bool
 run_crel(const struct walk *walk, struct kld_decoder *decoder)
 {
-	if (decoder->addends == KLD_IN_FIELD)
-		return run(walk, decoder, SHT_CREL, KLD_IN_FIELD);
+	return run(walk, decoder, SHT_CREL, KLD_IN_FIELD);
+}
+
+KLD_APART bool
+run_crela(const struct walk *walk, struct kld_decoder *decoder)
+{
 	return run(walk, decoder, SHT_CREL, KLD_IN_CREL);
+}
+
+static bool
+run_any(const struct walk *walk, struct kld_decoder *decoder, uint32_t type)
+{
+	if (type != SHT_CREL)
+		return (type == SHT_RELA ? run_rela : run_rel)(walk, decoder);
+	return (decoder->addends == KLD_IN_CREL ? run_crela : run_crel)(walk,
+	    decoder);
 }
 
 static int
@@ -137,31 +151,25 @@ walk_table(struct kld_object *object, const struct kld_section *table)
 	uint32_t type = table->type;
 	int error;
 
-	for (size_t done = 0; done < table->size; done += decoder.position) {
-		bool last;
+	for (size_t done = 0; done < table->size;) {
+		size_t size = table->size - done;
+		const unsigned char *bytes = kld_view(object,
+		    table->file_offset + done, &size, &error);
+		bool last = done + size == table->size;
 
-		decoder.size = table->size - done;
-		decoder.position = 0;
-		decoder.bytes = kld_view(object, table->file_offset + done,
-		    &decoder.size, &error);
-		if (decoder.bytes == NULL)
+		if (bytes == NULL)
 			return error;
-		if (done == 0)
-			kld_begin_table(&decoder, type);
-		last = done + decoder.size == table->size;
-		walk.end = kld_decodable(&decoder, type, last);
-		while (type == SHT_RELA ? run_rela(&walk, &decoder) :
-			type == SHT_REL ? run_rel(&walk, &decoder) :
-					  run_crel(&walk, &decoder)) {
+		kld_feed(&decoder, type, bytes, size, last);
+		while (run_any(&walk, &decoder, type)) {
 			error = kld_relocate_one(object, table->info,
 			    &decoder.reloc, decoder.addends);
 			if (error)
 				return error;
 		}
-		if (decoder.position > decoder.size ||
-		    (last && !kld_table_is_whole(&decoder)))
+		if (last ? !kld_table_is_whole(&decoder) : decoder.malformed)
 			return kld_fail(object, KLD_ENOEXEC,
 			    "%s is cut short or malformed", table->name);
+		done += (size_t)(decoder.next - bytes);
 	}
 	return 0;
 }

@@ -163,10 +163,12 @@ kld_divert(struct kld_object *object, const struct kld_site *site,
 	/* Where a symbol is no function, each branch decides on the mode. */
 	if (symbol->state == KLD_IMPORTED &&
 	    fixup->addend == kld_direct_addend(howto) &&
-	    (CPU_MODE_BIT == 0 || fixup->function))
+	    (CPU_MODE_BIT == 0 || fixup->function)) {
 		symbol->stub =
 		    (uint32_t)(route.address - object->memory.address) |
 		    cpu_mode(howto);
+		symbol->flags |= KLD_HAS_STUB;
+	}
 	kld_aim(howto, fixup, route.address);
 	*verdict = kld_apply(howto, fixup);
 	return 0;

@@ -134,17 +134,18 @@ read_reloc_table(const struct elf *elf, uint32_t index,
     struct elf_reloc **relocs, size_t *count)
 {
 	const struct elf_section *table = &elf->sections[index];
-	struct kld_decoder decoder = { table->bytes, .size = table->size };
-	size_t end = kld_decodable(&decoder, table->type, true), room = 0;
+	struct kld_decoder decoder = { 0 };
+	size_t room = 0;
 
 	if (table->info == 0 || table->info >= elf->section_count ||
 	    table->link != elf->symbol_table)
 		return kld_fail(elf->object, false,
 		    "%s does not name a section and the symbol table",
 		    table->name);
-	if (table->size != 0)
-		kld_begin_table(&decoder, table->type);
-	while (decoder.position < end && kld_decode(&decoder, table->type)) {
+	if (table->size == 0)
+		return true;
+	kld_feed(&decoder, table->type, table->bytes, table->size, true);
+	while (kld_decode(&decoder, table->type)) {
 		if (*count == room)
 			*relocs = ereallocarray(*relocs, room = 2 * room + 16,
 			    sizeof(**relocs));
