@@ -27,7 +27,7 @@ KLD_APART struct kld_area *
 island_near(struct kld_object *object, unsigned index, kld_addr_t place)
 {
 	const struct kld_section *section = &object->sections[index];
-	size_t count = 2 * ((size_t)object->section_count + KLD_ADDED_SECTIONS);
+	size_t count = 2 * kld_all_sections(object);
 	bool after = place - section->address >= section->size / 2;
 
 	if (object->islands == NULL)
@@ -78,13 +78,13 @@ kld_enter(struct kld_object *object, struct kld_area *area, const char *kind,
 {
 	struct kld_entry *entry, *older;
 
-	if ((area->table.buckets == NULL ||
-		area->count / 2 > area->table.mask) &&
-	    grow_table(object, area) != 0)
-		return NULL;
 	if ((entry = object->spare_entry) == NULL &&
 	    (entry = kld_pool_take(object, &object->entries, sizeof(*entry))) ==
 		NULL)
+		return NULL;
+	if ((area->table.buckets == NULL ||
+		area->count / 2 > area->table.mask) &&
+	    grow_table(object, area) != 0)
 		return NULL;
 	entry->node.name = kind;
 	entry->node.key = kld_mix(key);
@@ -109,6 +109,8 @@ kld_widen_areas(struct kld_object *object)
 	struct kld_area *area;
 	bool cramped = false;
 
+	if (object->entries.chunks == NULL && object->waiting == NULL)
+		return false;
 	for (size_t i = 0; (area = kld_area(object, i)) != NULL; i++) {
 		size_t need = area->used + area->claimed;
 
@@ -125,6 +127,8 @@ kld_forget_destinations(struct kld_object *object)
 {
 	struct kld_area *area;
 
+	if (object->entries.chunks == NULL)
+		return;
 	for (size_t i = 0; (area = kld_area(object, i)) != NULL; i++) {
 		if (area->table.buckets != NULL)
 			kld_table_destroy(object, &area->table);

@@ -42,15 +42,15 @@ provide(struct kld_object *object, struct kld_symbol *symbol, const char *name)
 	const char *start, *set_name;
 	const struct kld_set *set;
 
-	if (name[0] != '_' || (name[1] != 'G' && name[2] != 's') ||
-	    (symbol->flags & KLD_OFFERED))
+	if ((name[1] != 'G' && name[2] != 's') || (symbol->flags & KLD_OFFERED))
 		return false;
 	if (name[1] == 'G' &&
 	    __builtin_strcmp(name, "_GLOBAL_OFFSET_TABLE_") == 0)
 		return define_in(symbol,
 		    object->section_count + KLD_GOT_SECTION, 0);
 	start = kld_after(name, "__start_");
-	if ((set_name = start ? start : kld_after(name, "__stop_")) == NULL)
+	set_name = start ? start : kld_after(name, "__stop_");
+	if (set_name == NULL || object->sets.buckets == NULL)
 		return false;
 	set = (struct kld_set *)kld_table_find_padded(&object->sets, set_name);
 	if (set == NULL)
@@ -65,21 +65,23 @@ kld_bind_kernel(struct kld_object *object)
 {
 	struct kld_symbol *symbol = object->globals;
 	struct kld_symbol *end = object->symbols + object->symbol_count;
+	const struct kld_port *port = object->port;
+	const char *names = object->symbol_names.text;
 
 	for (; symbol != end; symbol++) {
+		const char *name = names + symbol->name;
 		const struct kld_definition *definition;
 		struct kld_definition spare;
-		const char *name;
 
-		if (symbol->state != KLD_WAITING)
-			continue;
-		name = object->symbol_names.text + symbol->name;
-		if (provide(object, symbol, name))
+		if (symbol->state != KLD_WAITING ||
+		    (name[0] == '_' && provide(object, symbol, name)))
 			continue;
 		object->import_count++;
-		definition = find(object->port, name, &spare);
+		definition = find(port, name, &spare);
 		if (definition != NULL && definition->object == NULL)
 			import(symbol, definition);
+		else
+			object->any_unbound = true;
 	}
 }
 
@@ -111,7 +113,7 @@ kld_bind_modules(struct kld_object *object)
 	struct kld_symbol *symbol = object->globals;
 	struct kld_symbol *end = object->symbols + object->symbol_count;
 
-	for (; symbol != end; symbol++) {
+	for (; object->any_unbound && symbol != end; symbol++) {
 		int error;
 
 		if (symbol->state != KLD_WAITING ||

@@ -5,6 +5,9 @@
  */
 #include "records.h"
 
+static const struct kld_section null_section = { "", .align = 1,
+	.segment = KLD_UNLOADED, .symbol_state = KLD_DISCARDED };
+
 static inline int
 check_span(const struct kld_object *object, const char *what, size_t offset,
     size_t size)
@@ -144,37 +147,13 @@ read_section_names(struct kld_object *object, size_t table)
 	return kld_read_strings(object, &names, &object->section_names);
 }
 
+/* For a table of symbols or relocations. */
 static inline int
-add_section(struct kld_object *object, uint32_t index,
-    const struct kld_section_record *record, size_t *unclaimed)
+note_table(struct kld_object *object, const struct kld_section *section,
+    const struct kld_section_record *record)
 {
-	struct kld_section *section = &object->sections[index];
-	uint32_t name = KLD_GET32(record->name);
-	size_t entry_size;
+	size_t entry_size = kld_record_size(section->type);
 
-	*section = decode_section(record);
-	if (index == 0 || section->type == SHT_NULL) {
-		*section = (struct kld_section){ "", .segment = KLD_UNLOADED,
-			.symbol_state = KLD_DISCARDED };
-		return 0;
-	}
-	if (name >= object->section_names.size)
-		return kld_fail(object, KLD_ENOEXEC,
-		    "the name of section %u is outside the string table",
-		    index);
-	section->name = object->section_names.text + name;
-	if (section->type != SHT_NOBITS && section->size != 0) {
-		int error = check_span(object, section->name,
-		    section->file_offset, section->size);
-
-		if (error)
-			return error;
-		if (section->size > *unclaimed)
-			return kld_fail(object, KLD_ENOEXEC,
-			    "its sections overlap in the file");
-		*unclaimed -= section->size;
-	}
-	entry_size = kld_record_size(section->type);
 	if (entry_size != 0 && KLD_GET(record->entsize) != entry_size)
 		return kld_fail(object, KLD_ENOEXEC,
 		    "the entries of %s have a wrong size", section->name);
@@ -182,42 +161,84 @@ add_section(struct kld_object *object, uint32_t index,
 		if (object->symbol_table != 0)
 			return kld_fail(object, KLD_ENOEXEC,
 			    "it has more than one symbol table");
-		object->symbol_table = index;
+		object->symbol_table = (uint32_t)(section - object->sections);
 	} else if (section->type == SHT_SYMTAB_SHNDX) {
-		object->long_indices = index;
+		object->long_indices = (uint32_t)(section - object->sections);
 	}
 	return 0;
+}
+
+static inline int
+add_section(struct kld_object *object, struct kld_section *section,
+    const struct kld_section_record *record, size_t *unclaimed)
+{
+	uint32_t name = KLD_GET32(record->name);
+	int error;
+
+	*section = decode_section(record);
+	if (section->type == SHT_NULL) {
+		*section = null_section;
+		return 0;
+	}
+	if (name >= object->section_names.size)
+		return kld_fail(object, KLD_ENOEXEC,
+		    "the name of section %u is outside the string table",
+		    (unsigned)(section - object->sections));
+	section->name = object->section_names.text + name;
+	if (section->type != SHT_NOBITS && section->size != 0) {
+		error = check_span(object, section->name, section->file_offset,
+		    section->size);
+		if (error)
+			return error;
+		if (__builtin_sub_overflow(*unclaimed, section->size,
+			unclaimed))
+			return kld_fail(object, KLD_ENOEXEC,
+			    "its sections overlap in the file");
+	}
+	return section->type == SHT_PROGBITS ?
+	    0 :
+	    note_table(object, section, record);
 }
 
 static int
 read_sections(struct kld_object *object, size_t offset)
 {
-	size_t unclaimed = object->source.size, size = 0;
-	const struct kld_section_record *record = NULL;
-	uint32_t count = object->section_count;
-	int error;
+	const size_t each = sizeof(struct kld_section_record);
+	size_t unclaimed = object->source.size;
+	size_t end = offset + object->section_count * each;
+	struct kld_section *section = object->sections + 1;
+	int error = 0;
 
-	object->sections = kld_alloc_raw(object, count + KLD_ADDED_SECTIONS,
+	for (offset += each; offset != end;) {
+		size_t size = end - offset;
+		const struct kld_section_record *record = kld_view(object,
+		    offset, &size, &error);
+
+		if (record == NULL)
+			return error;
+		offset += size;
+		for (size_t left = size; left != 0; left -= each) {
+			if ((error = add_section(object, section++, record++,
+				 &unclaimed)) != 0)
+				return error;
+		}
+	}
+	return 0;
+}
+
+static int
+create_sections(struct kld_object *object)
+{
+	struct kld_section *added;
+
+	object->sections = kld_alloc_raw(object, kld_all_sections(object),
 	    sizeof(*object->sections));
 	if (object->sections == NULL)
 		return KLD_ENOMEM;
-	object->sections[count + KLD_COMMON_SECTION] =
-	    (struct kld_section){ "COMMON", .align = 1, .type = SHT_NOBITS,
-		    .segment = KLD_UNLOADED };
-	object->sections[count + KLD_GOT_SECTION] =
-	    (struct kld_section){ ".got", .segment = KLD_UNLOADED };
-
-	for (uint32_t i = 0; i < count; i++, size -= sizeof(*record)) {
-		if (size == 0) {
-			size = (count - i) * sizeof(*record);
-			record = kld_view(object, offset, &size, &error);
-			if (record == NULL)
-				return error;
-			offset += size;
-		}
-		if ((error = add_section(object, i, record++, &unclaimed)) != 0)
-			return error;
-	}
+	added = object->sections + object->section_count;
+	object->sections[0] = added[KLD_GOT_SECTION] =
+	    added[KLD_COMMON_SECTION] = null_section;
+	added[KLD_COMMON_SECTION].type = SHT_NOBITS;
 	return 0;
 }
 
@@ -229,7 +250,8 @@ kld_read_headers(struct kld_object *object)
 
 	if ((error = read_header(object, &header)) != 0 ||
 	    (error = count_sections(object, &header)) != 0 ||
-	    (error = read_section_names(object, KLD_GET(header.shoff))) != 0)
+	    (error = read_section_names(object, KLD_GET(header.shoff))) != 0 ||
+	    (error = create_sections(object)) != 0)
 		return error;
 	object->elf_flags = KLD_GET32(header.flags);
 	return read_sections(object, KLD_GET(header.shoff));

@@ -72,9 +72,20 @@ place(struct kld_object *object, kld_addr_t base)
 		}
 		end_segment(object, &cursor, &object->segments[segment]);
 	}
-	object->sections[object->section_count + KLD_GOT_SECTION].address =
-	    object->segments[KLD_RODATA].tail.address;
 	return cursor;
+}
+
+/* A quick way from a base of 0 to another that suits every alignment. */
+static void
+shift(struct kld_object *object, kld_addr_t base)
+{
+	struct kld_section *sections = object->sections;
+	const struct kld_keyed *next = object->sequence;
+
+	for (uint32_t left = object->loaded_count; left > 0; left--)
+		sections[next++->index].address += base;
+	for (unsigned segment = 0; segment < KLD_SEGMENTS; segment++)
+		object->segments[segment].tail.address += base;
 }
 
 static kld_addr_t
@@ -125,7 +136,12 @@ kld_lay_out(struct kld_object *object, kld_addr_t reach)
 	if (memory.address & (port->page_size - 1))
 		return kld_fail(object, KLD_EINVAL,
 		    "the port gave memory that is not page-aligned");
-	place(object, memory.address);
+	if (slack != 0 || object->islands != NULL)
+		place(object, memory.address);
+	else
+		shift(object, memory.address);
+	object->sections[object->section_count + KLD_GOT_SECTION].address =
+	    object->segments[KLD_RODATA].tail.address;
 	last->padded_size = memory.size - last->offset;
 	return 0;
 }

@@ -47,7 +47,7 @@ void
 kld_end_load(struct kld_object *object)
 {
 	kld_close_source(object);
-	kld_free(object, object->sequence, 2 * (size_t)object->loaded_count,
+	kld_free(object, object->sequence, 2 * kld_all_sections(object),
 	    sizeof(*object->sequence));
 	object->sequence = NULL;
 	kld_table_destroy(object, &object->sets);
@@ -110,7 +110,7 @@ free_strings(const struct kld_object *object, const struct kld_strings *strings)
 void
 kld_unload(struct kld_object *object)
 {
-	size_t sections = object->section_count + KLD_ADDED_SECTIONS;
+	size_t sections = kld_all_sections(object);
 
 	kld_withdraw(object, NULL);
 	kld_free(object, object->exports, object->offer_count,

@@ -156,6 +156,7 @@ struct kld_object {
 	/* Only until the end of affix. */
 	struct kld_waiting *waiting, **last_waiting;
 	struct kld_pool waiting_pool;
+	bool any_unbound; /* some symbol waits */
 
 	/* Only until the end of load. */
 	struct kld_source source;
@@ -164,6 +165,7 @@ struct kld_object {
 	uint32_t loaded_count;
 	struct kld_table sets;
 	struct kld_pool set_pool;
+	bool sets_need_order; /* one has several members, or is an array */
 
 	size_t allocated_size;
 	char name[];
@@ -173,6 +175,22 @@ static inline unsigned char *
 kld_bytes_at(const struct kld_object *object, kld_addr_t address)
 {
 	return object->memory.bytes + (address - object->memory.address);
+}
+
+static inline size_t
+kld_all_sections(const struct kld_object *object)
+{
+	return (size_t)object->section_count + KLD_ADDED_SECTIONS;
+}
+
+/* Add a section to those that are loaded. */
+static inline void
+kld_enlist(struct kld_object *object, struct kld_section *section,
+    uint32_t index)
+{
+	object->sequence[object->loaded_count++].index = section->leader =
+	    index;
+	section->symbol_state = KLD_DEFINED;
 }
 
 static inline bool
@@ -251,14 +269,30 @@ void kld_unmap(struct kld_object *);
 int kld_truncated(const struct kld_object *, const char *what)
     __attribute__((cold));
 int kld_read(const struct kld_object *, void *, size_t size, size_t offset);
-const void *kld_view(struct kld_object *, size_t offset, size_t *size,
+const void *kld_fill_window(struct kld_object *, size_t offset, size_t *size,
     int *error);
 int kld_read_strings(const struct kld_object *, const struct kld_section *,
     struct kld_strings *);
 void kld_close_source(struct kld_object *);
 
-/* arrange.c */
+/*
+ * Show the start of a span until the next call, and say how much of it. On
+ * failure the result is NULL, and the error is set.
+ */
+static inline const void *
+kld_view(struct kld_object *object, size_t offset, size_t *size, int *error)
+{
+	const unsigned char *memory = object->source.memory;
+
+	return memory ? memory + offset :
+			kld_fill_window(object, offset, size, error);
+}
+
+/* choose.c */
 int kld_choose_sections(struct kld_object *);
+struct kld_set *kld_set_of(struct kld_object *, const struct kld_section *);
+
+/* arrange.c */
 int kld_arrange(struct kld_object *, const struct kld_request *);
 
 /* layout.c */

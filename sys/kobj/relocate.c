@@ -149,7 +149,7 @@ walk_table(struct kld_object *object, const struct kld_section *table)
 	};
 	struct kld_decoder decoder = { 0 };
 	uint32_t type = table->type;
-	int error;
+	int error = 0;
 
 	for (size_t done = 0; done < table->size;) {
 		size_t size = table->size - done;

@@ -44,16 +44,12 @@ kld_read(const struct kld_object *object, void *buffer, size_t size,
 	return 0;
 }
 
-/*
- * Show the start of a span until the next call, and say how much of it. On
- * failure the result is NULL.
- */
+/* Behind kld_view(), for a source that is not memory. */
 const void *
-kld_view(struct kld_object *object, size_t offset, size_t *size, int *error)
+kld_fill_window(struct kld_object *object, size_t offset, size_t *size,
+    int *error)
 {
 	*error = KLD_ENOMEM;
-	if (object->source.memory != NULL)
-		return (const unsigned char *)object->source.memory + offset;
 	if (object->window == NULL &&
 	    (object->window = kld_alloc_raw(object, 1, WINDOW_SIZE)) == NULL)
 		return NULL;

@@ -28,7 +28,7 @@ put_in_common(struct kld_object *object, struct kld_symbol *symbol,
 	if (align > limit || size > limit || common->size > limit)
 		return kld_past_limit(object, "its size in memory", limit);
 	if (common->segment == KLD_UNLOADED)
-		object->loaded_count++;
+		kld_enlist(object, common, index);
 	common->segment = KLD_DATA;
 	if (align > common->align)
 		common->align = align;

@@ -14,7 +14,7 @@ make_room(struct kernel *kernel, size_t count)
 {
 	size_t buckets = 4096;
 
-	while (buckets < count)
+	while (buckets < 2 * count)
 		buckets *= 2;
 	kernel->table.buckets = ecalloc(buckets, sizeof(struct kld_node *));
 	kernel->table.mask = buckets - 1;
