@@ -14,7 +14,7 @@ import(struct kld_symbol *symbol, const struct kld_definition *definition)
 }
 
 /* Either a definition in the table, or the spare one filled in, or NULL. */
-static inline const struct kld_definition *
+KLD_INLINE const struct kld_definition *
 find(const struct kld_port *port, const char *name,
     struct kld_definition *spare)
 {

@@ -4,10 +4,13 @@
 
 #include <kobj/types.h>
 
-/* For code that constant arguments are meant to fold away. */
+/* For code that constant arguments are meant to fold away, if speed comes
+ * first. */
 #ifdef __OPTIMIZE_SIZE__
+#define KLD_FOLDS  false
 #define KLD_INLINE static inline
 #else
+#define KLD_FOLDS  true
 #define KLD_INLINE static inline __attribute__((always_inline))
 #endif
 

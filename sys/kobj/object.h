@@ -4,8 +4,8 @@
 
 #include <kobj/loader.h>
 
-#include "bytes.h"
 #include "elf_constants.h"
+#include "hash.h"
 
 #define KLD_UNLOADED KLD_SEGMENTS
 
@@ -223,20 +223,6 @@ kld_has_stem(const char *name, const char *stem)
 	return rest != NULL && (*rest == '\0' || *rest == '.');
 }
 
-/*
- * Spread a word's bits, one to one. A product's high bytes are the well mixed
- * ones, and a table indexes by the low.
- */
-KLD_INLINE kld_addr_t
-kld_mix(kld_addr_t word)
-{
-	if (sizeof(word) == 4)
-		return kld_order32((uint32_t)word * 0x9e3779b1U,
-		    !KLD_HOST_BIG_ENDIAN);
-	return (kld_addr_t)kld_order64(word * 0x9e3779b97f4a7c15U,
-	    !KLD_HOST_BIG_ENDIAN);
-}
-
 /* print.c: a line that begins with the object's name. Returns the error. */
 int kld_fail(const struct kld_object *, int, const char *, ...)
     __attribute__((format(printf, 3, 4), cold));
@@ -251,10 +237,6 @@ void *kld_pool_take(const struct kld_object *, struct kld_pool *, size_t);
 void kld_pool_free(const struct kld_object *, struct kld_pool *);
 int kld_table_create(const struct kld_object *, struct kld_table *, size_t);
 void kld_table_destroy(const struct kld_object *, struct kld_table *);
-
-/* table.c */
-kld_addr_t kld_hash_padded(const char *);
-struct kld_node *kld_table_find_padded(struct kld_table *, const char *);
 
 /* sort.c: stable. The array has room for twice the count. */
 void kld_sort(struct kld_keyed *, size_t count);

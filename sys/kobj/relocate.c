@@ -51,7 +51,7 @@ apply_if_common(const struct walk *walk, const struct kld_decoder *decoder)
 {
 	const struct kld_reloc *reloc = &decoder->reloc;
 
-	if (!KLD_LIKELY(reloc->symbol < walk->symbol_count) ||
+	if (!KLD_FOLDS || !KLD_LIKELY(reloc->symbol < walk->symbol_count) ||
 	    !KLD_LIKELY(reloc->offset < walk->roomy) ||
 	    !KLD_LIKELY(walk->symbols[reloc->symbol].state <= KLD_IMPORTED))
 		return false;

@@ -1,36 +1,6 @@
 /* One relocation of any type, in any situation: checked, then applied. */
 #include "apply.h"
 
-#define MAIN RARE
-
-enum {
-	NO_ROW,
-#define RARE(number, ...) ROW_##number,
-#include <types.h>
-#undef RARE
-};
-
-KLD_PER_TARGET const struct kld_howto *
-kld_howto(uint32_t type)
-{
-	static const struct kld_howto howtos[] = {
-#define RARE(number, name, ...) KLD_HOWTO(#name, __VA_ARGS__),
-#include <types.h>
-#undef RARE
-	};
-	static const unsigned char rows[] = {
-#define RARE(number, ...) [number] = ROW_##number,
-#include <types.h>
-#undef RARE
-	};
-
-	if (type >= sizeof(rows) || rows[type] == NO_ROW)
-		return NULL;
-	return &howtos[rows[type] - 1];
-}
-
-#undef MAIN
-
 static inline struct kld_fixup
 fixup_at(const struct kld_object *object, const struct kld_site *site)
 {
@@ -103,7 +73,7 @@ finish(struct kld_object *object, const struct kld_site *site)
 	}
 	if (error || !route.ready)
 		return error;
-	if ((verdict = kld_apply(howto, &fixup)) == KLD_APPLIED)
+	if ((verdict = kld_apply_any(howto, &fixup)) == KLD_APPLIED)
 		return 0;
 	error = kld_divert(object, site, &fixup, &verdict);
 	if (error || verdict == KLD_APPLIED)

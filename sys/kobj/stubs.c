@@ -109,7 +109,7 @@ detour(struct kld_object *object, const struct kld_site *site,
 		*verdict = KLD_APPLIED;
 	else if (cpu_detour(fixup, kld_bytes_at(object, route.address),
 		     route.address))
-		*verdict = kld_apply(site->howto, fixup);
+		*verdict = kld_apply_any(site->howto, fixup);
 	return error;
 }
 #else
@@ -170,7 +170,7 @@ kld_divert(struct kld_object *object, const struct kld_site *site,
 		symbol->flags |= KLD_HAS_STUB;
 	}
 	kld_aim(howto, fixup, route.address);
-	*verdict = kld_apply(howto, fixup);
+	*verdict = kld_apply_any(howto, fixup);
 	return 0;
 }
 

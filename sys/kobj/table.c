@@ -1,48 +1,10 @@
-/* The hash, and the table of splay trees. */
+/* The table of splay trees. */
 #include "object.h"
-
-#define EACH_BYTE (~0UL / 0xff)
-
-/* The first bytes of a name, lowest first. Any after its end are noise. */
-KLD_INLINE kld_addr_t
-next_word(const char *name, bool padded)
-{
-	kld_addr_t word = 0;
-
-	if (padded && sizeof(word) == 8)
-		return (kld_addr_t)KLD_LOAD(64, name, false);
-	if (padded)
-		return KLD_LOAD(32, name, false);
-	for (unsigned i = 0; i < sizeof(word) && name[i] != '\0'; i++)
-		word |= (kld_addr_t)(unsigned char)name[i] << 8 * i;
-	return word;
-}
-
-KLD_INLINE kld_addr_t
-hash_name(const char *name, bool padded)
-{
-	for (kld_addr_t hash = 0;; name += sizeof(hash)) {
-		kld_addr_t word = next_word(name, padded);
-		/* The lowest bit set here is in the first zero byte. */
-		kld_addr_t ends = (word - EACH_BYTE) & ~word & EACH_BYTE << 7;
-
-		if (ends != 0)
-			return kld_mix(hash ^ (word & (ends ^ (ends - 1))));
-		hash = kld_mix(hash ^ word);
-	}
-}
 
 kld_addr_t
 kld_hash(const char *name)
 {
-	return hash_name(name, false);
-}
-
-/* The same hash, faster, for a name that may be read past its end. */
-kld_addr_t
-kld_hash_padded(const char *name)
-{
-	return hash_name(name, true);
+	return kld_hash_name(name, false);
 }
 
 KLD_INLINE int
@@ -100,24 +62,12 @@ search(struct kld_node **root, kld_addr_t key, const char *name)
 	return splay(root, key, name, order);
 }
 
-KLD_INLINE struct kld_node *
-find(struct kld_table *table, kld_addr_t key, const char *name)
+struct kld_node *
+kld_table_find(struct kld_table *table, kld_addr_t key, const char *name)
 {
 	struct kld_node **root = &table->buckets[key & table->mask];
 
 	return *root != NULL && search(root, key, name) == 0 ? *root : NULL;
-}
-
-struct kld_node *
-kld_table_find(struct kld_table *table, kld_addr_t key, const char *name)
-{
-	return find(table, key, name);
-}
-
-struct kld_node *
-kld_table_find_padded(struct kld_table *table, const char *name)
-{
-	return find(table, hash_name(name, true), name);
 }
 
 KLD_APART struct kld_node *

@@ -86,8 +86,12 @@ KLD_PER_TARGET int kld_long_index(const struct kld_object *, uint32_t symbol,
 KLD_PER_TARGET int kld_read_symbols(struct kld_object *);
 KLD_PER_TARGET int kld_relocate(struct kld_object *);
 
-/* resolve.c */
+/* types.c */
 KLD_PER_TARGET const struct kld_howto *kld_howto(uint32_t type);
+KLD_PER_TARGET enum kld_verdict kld_apply_any(const struct kld_howto *,
+    const struct kld_fixup *);
+
+/* resolve.c */
 KLD_PER_TARGET int kld_relocate_one(struct kld_object *, uint32_t section,
     const struct kld_reloc *, enum kld_addend_source);
 KLD_PER_TARGET int kld_relocate_waiting(struct kld_object *);

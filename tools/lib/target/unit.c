@@ -14,6 +14,7 @@
 #include "../../../sys/kobj/resolve.c"
 #include "../../../sys/kobj/stubs.c"
 #include "../../../sys/kobj/symbols.c"
+#include "../../../sys/kobj/types.c"
 
 #include <stubs.c>
 /* NOLINTEND(bugprone-suspicious-include) */
