@@ -3,7 +3,7 @@
 VERSION = 0.1.0
 BUILD ?= build
 PREFIX ?= /usr/local
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O2 -g -fno-plt
 KOBJ_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/kobj
 
 export KOBJ_CACHE

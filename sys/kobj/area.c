@@ -6,7 +6,7 @@
  */
 #include "object.h"
 
-#define TYPICAL_ENTRY 16U
+#define BYTES_PER_BUCKET 8U
 
 /*
  * The tails of the segments, then any islands, then NULL. Like strchr(), it
@@ -23,8 +23,9 @@ kld_area(const struct kld_object *object, size_t index)
 	return &object->islands[index];
 }
 
-KLD_APART struct kld_area *
-island_near(struct kld_object *object, unsigned index, kld_addr_t place)
+/* At the nearer end of a section. NULL for lack of memory. */
+struct kld_area *
+kld_island_near(struct kld_object *object, unsigned index, kld_addr_t place)
 {
 	const struct kld_section *section = &object->sections[index];
 	size_t count = 2 * kld_all_sections(object);
@@ -37,28 +38,10 @@ island_near(struct kld_object *object, unsigned index, kld_addr_t place)
 				 NULL;
 }
 
-/*
- * Where stubs go for a branch: after the text or, in a module too large for
- * that, in an island at the nearer end of the branch's own section.
- */
-struct kld_area *
-kld_area_near(struct kld_object *object, unsigned index, kld_addr_t place,
-    kld_addr_t reach)
-{
-	struct kld_area *home = &object->segments[KLD_TEXT].tail;
-	kld_addr_t farthest = place < home->address ?
-	    home->address + home->room - place :
-	    place - home->address;
-
-	if (farthest < reach || !kld_is_text(object->sections[index].segment))
-		return home;
-	return island_near(object, index, place);
-}
-
 KLD_APART int
 grow_table(struct kld_object *object, struct kld_area *area)
 {
-	size_t expected = area->wanted / TYPICAL_ENTRY + 4 * area->count;
+	size_t expected = area->wanted / BYTES_PER_BUCKET + 4 * area->count;
 
 	kld_table_destroy(object, &area->table);
 	if (kld_table_create(object, &area->table, expected) != 0)

@@ -138,6 +138,7 @@ kld_place_symbols(struct kld_object *object)
 	struct kld_symbol *symbol = object->symbols;
 	struct kld_symbol *end = symbol + object->symbol_count;
 
+#pragma GCC unroll 4
 	for (; symbol != end; symbol++)
 		symbol->address += sections[symbol->section].address;
 }

@@ -7,11 +7,13 @@
 /* For code that constant arguments are meant to fold away, if speed comes
  * first. */
 #ifdef __OPTIMIZE_SIZE__
-#define KLD_FOLDS  false
-#define KLD_INLINE static inline
+#define KLD_FOLDS	    false
+#define KLD_INLINE	    static inline
+#define KLD_INLINE_OR_APART KLD_APART __attribute__((unused))
 #else
-#define KLD_FOLDS  true
-#define KLD_INLINE static inline __attribute__((always_inline))
+#define KLD_FOLDS	    true
+#define KLD_INLINE	    static inline __attribute__((always_inline))
+#define KLD_INLINE_OR_APART KLD_INLINE
 #endif
 
 /* For code that would take registers from its caller's loop, or the reverse. */

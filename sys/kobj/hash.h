@@ -56,7 +56,7 @@ kld_hash_name(const char *name, bool padded)
 KLD_INLINE kld_addr_t
 kld_hash_padded(const char *name)
 {
-	return kld_hash_name(name, true);
+	return KLD_FOLDS ? kld_hash_name(name, true) : kld_hash(name);
 }
 
 /* What is sought is nearly always at the root of its tree. */
@@ -66,8 +66,9 @@ kld_table_find_padded(struct kld_table *table, const char *name)
 	kld_addr_t key = kld_hash_padded(name);
 	struct kld_node *root = table->buckets[key & table->mask];
 
-	if (root == NULL ||
-	    (root->key == key && __builtin_strcmp(name, root->name) == 0))
+	if (KLD_FOLDS &&
+	    (root == NULL ||
+		(root->key == key && __builtin_strcmp(name, root->name) == 0)))
 		return root;
 	return kld_table_find(table, key, name);
 }

@@ -233,10 +233,22 @@ int kld_past_limit(const struct kld_object *, const char *what, size_t limit)
 void *kld_alloc(const struct kld_object *, size_t count, size_t size);
 void *kld_alloc_raw(const struct kld_object *, size_t count, size_t size);
 void kld_free(const struct kld_object *, void *, size_t count, size_t size);
-void *kld_pool_take(const struct kld_object *, struct kld_pool *, size_t);
+void *kld_pool_extend(const struct kld_object *, struct kld_pool *, size_t);
 void kld_pool_free(const struct kld_object *, struct kld_pool *);
 int kld_table_create(const struct kld_object *, struct kld_table *, size_t);
 void kld_table_destroy(const struct kld_object *, struct kld_table *);
+
+/* The size is that of a small structure which holds a pointer. */
+static inline void *
+kld_pool_take(const struct kld_object *object, struct kld_pool *pool,
+    size_t size)
+{
+	if (pool->left < size)
+		return kld_pool_extend(object, pool, size);
+	pool->left -= size;
+	pool->next += size;
+	return pool->next - size;
+}
 
 /* sort.c: stable. The array has room for twice the count. */
 void kld_sort(struct kld_keyed *, size_t count);
@@ -284,8 +296,8 @@ struct kld_memory kld_pages(const struct kld_object *, unsigned segment);
 int kld_seal(const struct kld_object *);
 
 /* area.c */
-struct kld_area *kld_area_near(struct kld_object *, unsigned section,
-    kld_addr_t place, kld_addr_t reach);
+struct kld_area *kld_island_near(struct kld_object *, unsigned section,
+    kld_addr_t place);
 struct kld_entry *kld_enter(struct kld_object *, struct kld_area *,
     const char *kind, unsigned size, kld_addr_t key, bool *fresh);
 struct kld_area *kld_area(const struct kld_object *, size_t index);

@@ -51,7 +51,7 @@ apply_if_common(const struct walk *walk, const struct kld_decoder *decoder)
 {
 	const struct kld_reloc *reloc = &decoder->reloc;
 
-	if (!KLD_FOLDS || !KLD_LIKELY(reloc->symbol < walk->symbol_count) ||
+	if (!KLD_LIKELY(reloc->symbol < walk->symbol_count) ||
 	    !KLD_LIKELY(reloc->offset < walk->roomy) ||
 	    !KLD_LIKELY(walk->symbols[reloc->symbol].state <= KLD_IMPORTED))
 		return false;
@@ -127,6 +127,8 @@ run_crela(const struct walk *walk, struct kld_decoder *decoder)
 static bool
 run_any(const struct walk *walk, struct kld_decoder *decoder, uint32_t type)
 {
+	if (!KLD_FOLDS)
+		return kld_decode(decoder, type);
 	if (type != SHT_CREL)
 		return (type == SHT_RELA ? run_rela : run_rel)(walk, decoder);
 	return (decoder->addends == KLD_IN_CREL ? run_crela : run_crel)(walk,

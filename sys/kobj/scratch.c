@@ -45,8 +45,9 @@ kld_free(const struct kld_object *object, void *memory, size_t count,
 		    total ? total : 1);
 }
 
-KLD_APART void *
-take_from_new_chunk(const struct kld_object *object, struct kld_pool *pool,
+/* Behind kld_pool_take(), when the last chunk is full. */
+void *
+kld_pool_extend(const struct kld_object *object, struct kld_pool *pool,
     size_t size)
 {
 	size_t total = pool->chunks ? pool->chunks->size : FIRST_CHUNK;
@@ -61,18 +62,6 @@ take_from_new_chunk(const struct kld_object *object, struct kld_pool *pool,
 	pool->next = (unsigned char *)(chunk + 1) + size;
 	pool->left = total - sizeof(*chunk) - size;
 	return chunk + 1;
-}
-
-/* The size is that of a small structure which holds a pointer. */
-void *
-kld_pool_take(const struct kld_object *object, struct kld_pool *pool,
-    size_t size)
-{
-	if (pool->left < size)
-		return take_from_new_chunk(object, pool, size);
-	pool->left -= size;
-	pool->next += size;
-	return pool->next - size;
 }
 
 void

@@ -35,10 +35,11 @@ kld_sort(struct kld_keyed *items, size_t count)
 		return;
 	for (size_t i = 1; i < count; i++)
 		varying |= items[i].key ^ items[0].key;
-	for (unsigned shift = 0; shift < 32; shift += DIGIT_BITS) {
+	for (unsigned shift = 0; varying != 0;
+	     shift += DIGIT_BITS, varying /= DIGITS) {
 		struct kld_keyed *result = to;
 
-		if ((varying >> shift) % DIGITS == 0)
+		if (varying % DIGITS == 0)
 			continue;
 		sort_by_digit(to, from, count, shift);
 		to = from;

@@ -160,8 +160,7 @@ add_symbols(struct kld_object *object, struct kld_symbol *symbol,
 		symbol->size = (uint32_t)KLD_GET(record->size);
 		symbol->info = info;
 		symbol->other = record->other;
-		symbol->flags = ELF_ST_TYPE(info) == STT_FUNC ? KLD_FUNCTION :
-								0;
+		symbol->flags = KLD_FUNCTION * (ELF_ST_TYPE(info) == STT_FUNC);
 		if (KLD_LIKELY(index < plain_count)) {
 			symbol->section = index;
 			symbol->state = sections[index].symbol_state;
@@ -171,11 +170,13 @@ add_symbols(struct kld_object *object, struct kld_symbol *symbol,
 		}
 		if (info <= STT_SECTION)
 			continue;
-		if (!KLD_LIKELY((info & ~plain_kinds) == 0) &&
-		    (error = check_kind(object, symbol)) != 0)
-			return error;
-		if (ELF_ST_BIND(info) != STB_LOCAL)
-			add_global(object, symbol, index == SHN_UNDEF);
+		if (!KLD_LIKELY((info & ~plain_kinds) == 0)) {
+			if ((error = check_kind(object, symbol)) != 0)
+				return error;
+			if (ELF_ST_BIND(info) == STB_LOCAL)
+				continue;
+		}
+		add_global(object, symbol, index == SHN_UNDEF);
 	}
 	return 0;
 }

@@ -86,7 +86,7 @@ KLD_PER_TARGET int kld_long_index(const struct kld_object *, uint32_t symbol,
 KLD_PER_TARGET int kld_read_symbols(struct kld_object *);
 KLD_PER_TARGET int kld_relocate(struct kld_object *);
 
-/* types.c */
+/* howto.c */
 KLD_PER_TARGET const struct kld_howto *kld_howto(uint32_t type);
 KLD_PER_TARGET enum kld_verdict kld_apply_any(const struct kld_howto *,
     const struct kld_fixup *);
@@ -96,7 +96,7 @@ KLD_PER_TARGET int kld_relocate_one(struct kld_object *, uint32_t section,
     const struct kld_reloc *, enum kld_addend_source);
 KLD_PER_TARGET int kld_relocate_waiting(struct kld_object *);
 
-/* stubs.c */
+/* divert.c */
 KLD_PER_TARGET int kld_got_slot(struct kld_object *, uint32_t symbol,
     kld_word_t value, struct kld_route *);
 KLD_PER_TARGET int kld_divert(struct kld_object *, const struct kld_site *,

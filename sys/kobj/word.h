@@ -19,7 +19,7 @@ typedef int32_t kld_signed_t;
 _Static_assert(sizeof(kld_word_t) <= sizeof(kld_addr_t),
     "a 64-bit target needs a 64-bit host");
 
-KLD_INLINE kld_word_t
+KLD_INLINE_OR_APART kld_word_t
 kld_get(const unsigned char *bytes, size_t size)
 {
 	switch (size) {

@@ -1,7 +1,2 @@
-/* NetBSD compiles a kernel into one directory, where stubs.o is taken. */
-
-/* NOLINTBEGIN(bugprone-suspicious-include) */
-#include "../kobj/stubs.c"
-
-#include <stubs.c>
-/* NOLINTEND(bugprone-suspicious-include) */
+/* The handler's stubs, which config(1) cannot name by CPU. */
+#include <stubs.c> /* NOLINT(bugprone-suspicious-include) */

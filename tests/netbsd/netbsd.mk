@@ -7,7 +7,7 @@ NETBSD_HEADERS = $(addprefix $(NETBSD)/include/,arm/cpufunc.h uvm/uvm_extern.h \
 NETBSD_CPU := $(subst x86_64,amd64,$(shell uname -m))
 NETBSD_CPPFLAGS = -ffreestanding -I$(NETBSD)/include -Itests/netbsd/doubles \
 	-Isys/include -Isys/netbsd -Iarch/$(NETBSD_CPU)
-NETBSD_SOURCES = $(filter-out %/kobj_absent.c %/stubs.c,\
+NETBSD_SOURCES = $(filter-out %/kobj_absent.c,\
 	$(wildcard sys/netbsd/*.c) $(LOADER_SOURCES))
 
 # Each of NetBSD's headers stands for one of the compiler's, or for kernel.h.

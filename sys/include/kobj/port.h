@@ -59,8 +59,8 @@ struct kld_port {
 	 * from low to high, inclusive, where branches reach the kernel; if
 	 * that fails it asks again for any. A port may ignore the wish.
 	 */
-	int (*map)(void *, struct kld_memory *, kld_addr_t low,
-	    kld_addr_t high);
+	int (
+	    *map)(void *, struct kld_memory *, kld_addr_t low, kld_addr_t high);
 	/* All that map gave; in parts only after kld_free_init(). */
 	void (*unmap)(void *, const struct kld_memory *);
 

@@ -6,15 +6,15 @@
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 #include "../../../sys/kobj/code_order.c"
+#include "../../../sys/kobj/divert.c"
 #include "../../../sys/kobj/explain.c"
 #include "../../../sys/kobj/headers.c"
+#include "../../../sys/kobj/howto.c"
 #include "../../../sys/kobj/lazy.c"
 #include "../../../sys/kobj/load.c"
 #include "../../../sys/kobj/relocate.c"
 #include "../../../sys/kobj/resolve.c"
-#include "../../../sys/kobj/stubs.c"
 #include "../../../sys/kobj/symbols.c"
-#include "../../../sys/kobj/types.c"
 
 #include <stubs.c>
 /* NOLINTEND(bugprone-suspicious-include) */

@@ -45,6 +45,24 @@ kld_got_slot(struct kld_object *object, uint32_t symbol, kld_word_t value,
 	    symbol, value, route);
 }
 
+/*
+ * Where stubs go for a branch: after the text or, in a module too large for
+ * that, in an island at the nearer end of the branch's own section.
+ */
+static inline struct kld_area *
+area_near(struct kld_object *object, unsigned index, kld_addr_t place,
+    kld_addr_t reach)
+{
+	struct kld_area *home = &object->segments[KLD_TEXT].tail;
+	kld_addr_t farthest = place < home->address ?
+	    home->address + home->room - place :
+	    place - home->address;
+
+	if (farthest < reach || !kld_is_text(object->sections[index].segment))
+		return home;
+	return kld_island_near(object, index, place);
+}
+
 /* The margin covers the bias, and the stub's own length. */
 static struct kld_area *
 area_for(struct kld_object *object, const struct kld_site *site,
@@ -55,7 +73,7 @@ area_for(struct kld_object *object, const struct kld_site *site,
 	if (site->howto->use != KLD_USE_PLAIN)
 		reach = 1UL
 		    << (cpu_branch_bits(site->howto, fixup->features) - 1);
-	return kld_area_near(object, site->section, fixup->place,
+	return area_near(object, site->section, fixup->place,
 	    reach - CPU_STUB_SIZE);
 }
 
@@ -81,7 +99,7 @@ land_on_pad(struct kld_object *object, const struct kld_site *site,
 	    (pad = cpu_landing_pad(kld_bytes_at(object, *destination))) == NULL)
 		return 0;
 	error = route_through(object,
-	    kld_area_near(object, symbol->section, *destination, reach), pad,
+	    area_near(object, symbol->section, *destination, reach), pad,
 	    site->symbol, *destination, &route);
 	if (error || !route.ready)
 		return error;
