@@ -41,7 +41,7 @@ kld_island_near(struct kld_object *object, unsigned index, kld_addr_t place)
 KLD_APART int
 grow_table(struct kld_object *object, struct kld_area *area)
 {
-	size_t expected = area->wanted / BYTES_PER_BUCKET + 4 * area->count;
+	size_t expected = area->wanted / BYTES_PER_BUCKET + 4 * area->count + 2;
 
 	kld_table_destroy(object, &area->table);
 	if (kld_table_create(object, &area->table, expected) != 0)
@@ -61,27 +61,25 @@ kld_enter(struct kld_object *object, struct kld_area *area, const char *kind,
 {
 	struct kld_entry *entry, *older;
 
-	if ((entry = object->spare_entry) == NULL &&
-	    (entry = kld_pool_take(object, &object->entries, sizeof(*entry))) ==
-		NULL)
-		return NULL;
-	if ((area->table.buckets == NULL ||
-		area->count / 2 > area->table.mask) &&
-	    grow_table(object, area) != 0)
+	if ((entry = kld_pool_take(object, &object->entries, sizeof(*entry))) ==
+		NULL ||
+	    (area->count >= area->table.mask && grow_table(object, area) != 0))
 		return NULL;
 	entry->node.name = kind;
 	entry->node.key = kld_mix(key);
-	older = (struct kld_entry *)kld_table_add(&area->table, &entry->node);
-	*fresh = older == NULL;
-	object->spare_entry = *fresh ? NULL : entry;
-	if (!*fresh)
-		return older;
 	entry->next = area->entries;
 	entry->address = area->address + area->used;
 	entry->size = size;
+	older = (struct kld_entry *)kld_table_add(&area->table, &entry->node);
+	if (older != NULL) {
+		kld_pool_return(&object->entries, sizeof(*entry));
+		*fresh = false;
+		return older;
+	}
 	area->entries = entry;
 	area->count++;
-	area->used += size;
+	area->used += entry->size;
+	*fresh = true;
 	return entry;
 }
 
@@ -125,7 +123,6 @@ kld_empty_areas(struct kld_object *object)
 
 	kld_forget_destinations(object);
 	kld_pool_free(object, &object->entries);
-	object->spare_entry = NULL;
 	for (size_t i = 0; (area = kld_area(object, i)) != NULL; i++)
 		*area = (struct kld_area){ .wanted = area->wanted };
 }

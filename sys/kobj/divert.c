@@ -64,7 +64,7 @@ area_near(struct kld_object *object, unsigned index, kld_addr_t place,
 }
 
 /* The margin covers the bias, and the stub's own length. */
-static struct kld_area *
+KLD_INLINE struct kld_area *
 area_for(struct kld_object *object, const struct kld_site *site,
     const struct kld_fixup *fixup)
 {

@@ -146,7 +146,6 @@ struct kld_object {
 	struct kld_extent segments[KLD_SEGMENTS];
 	struct kld_area *islands; /* before and after each section, or NULL */
 	struct kld_pool entries;
-	struct kld_entry *spare_entry; /* taken from the pool, and not needed */
 	uint32_t constructors, destructors; /* the first array of each */
 	bool init_freed;
 
@@ -248,6 +247,14 @@ kld_pool_take(const struct kld_object *object, struct kld_pool *pool,
 	pool->left -= size;
 	pool->next += size;
 	return pool->next - size;
+}
+
+/* Undo the latest take. */
+static inline void
+kld_pool_return(struct kld_pool *pool, size_t size)
+{
+	pool->left += size;
+	pool->next -= size;
 }
 
 /* sort.c: stable. The array has room for twice the count. */

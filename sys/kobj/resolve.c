@@ -52,7 +52,7 @@ refer_to_nothing(const struct kld_howto *howto, struct kld_fixup *fixup)
 	}
 }
 
-static int
+KLD_INLINE int
 finish(struct kld_object *object, const struct kld_site *site)
 {
 	const struct kld_howto *howto = site->howto;

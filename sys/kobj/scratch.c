@@ -86,8 +86,10 @@ kld_table_create(const struct kld_object *object, struct kld_table *table,
 	while (count < nodes)
 		count *= 2;
 	table->buckets = kld_alloc(object, count, sizeof(struct kld_node *));
+	if (table->buckets == NULL)
+		return KLD_ENOMEM;
 	table->mask = count - 1;
-	return table->buckets != NULL ? 0 : KLD_ENOMEM;
+	return 0;
 }
 
 void
@@ -95,5 +97,5 @@ kld_table_destroy(const struct kld_object *object, struct kld_table *table)
 {
 	kld_free(object, table->buckets, table->mask + 1,
 	    sizeof(struct kld_node *));
-	table->buckets = NULL;
+	*table = (struct kld_table){ 0 };
 }
