@@ -223,9 +223,10 @@ link_main(int argc, char **argv)
 	protect_inputs(&options);
 	host_port_init(&job.host);
 	module = read_file(options.module, KLD_MAX_FILE_SIZE);
-	if (!elf_open(&elf, &module) ||
-	    !cpu_features(&elf, options.cpu, &job.host.port.features))
+	if (!elf_open(&elf, &module))
 		return 1;
+	if (!cpu_features(&elf, options.cpu, &job.host.port.features))
+		return 2;
 	job.target = elf.target;
 	job.affix = options.kernel != NULL || options.output != NULL;
 	job.request = (struct kld_request){ .name = module.path,

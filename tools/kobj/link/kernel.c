@@ -185,7 +185,11 @@ read_text(struct kernel *kernel, const struct file *file,
 		if (!add_line(kernel, &text, target, fields, count))
 			return false;
 	}
-	return true;
+	if (kernel->end != 1 || kernel->count < 2)
+		return true;
+	warnx("%s: every address is 0; read /proc/kallsyms as root",
+	    file->path);
+	return false;
 }
 
 bool
