@@ -4,7 +4,7 @@
 #
 # usage: fetch.sh SET
 #	armel armhf arm64 amd64		the modules of that Linux kernel
-#	archives			the members of glibc, libstdc++ and newlib
+#	archives			glibc, libstdc++ and newlib, unpacked
 #	sources				zlib and libiberty, as C source
 set -eu
 # shellcheck source=tools/setup/common.sh

@@ -1,0 +1,109 @@
+#!/bin/sh
+# Compare kobj link with the linkers on sets of real objects, and count the
+# objects in each class. $JUDGE is the judge, and kobj is on the PATH.
+#
+# usage: run.sh [-n SAMPLE] [-s SEED] [SET]...
+set -eu
+here=$(cd "$(dirname "$0")" && pwd)
+# shellcheck source=tools/setup/common.sh
+. "$here/../../tools/setup/common.sh"
+
+sample=
+seed=1
+while getopts n:s: option; do
+	case $option in
+	n) sample=$OPTARG ;;
+	s) seed=$OPTARG ;;
+	*) exit 2 ;;
+	esac
+done
+shift $((OPTIND - 1))
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+trap 'exit 1' HUP INT TERM
+cd "$work"
+
+corpus()
+{
+	"$here/../corpus/fetch.sh" "$1"
+}
+
+# The files of libiberty that its Makefile builds for every system.
+list_sources()
+{
+	sources=$(corpus sources)
+	printf '%s\n' "$sources"/zlib/*.c
+	sed -n '/^REQUIRED_OFILES/,/^$/p' "$sources/libiberty/Makefile.in" |
+	    grep -o '\./[a-z0-9_-]\{1,\}' |
+	    sed "s|.\(.*\)|$sources/libiberty\1.c|"
+}
+
+take_sample()
+{
+	LC_ALL=C sort | if [ -n "$sample" ]; then
+		awk -v x="$seed" '{ print x = x * 48271 % 2147483647, $0 }' |
+		    sort -n | sed "s/^[^ ]* //; $((sample + 1)),\$d"
+	else
+		cat
+	fi
+}
+
+in_parallel()
+{
+	tr '\n' '\0' | xargs -0 -P "$(nproc)" "$@"
+}
+
+list_objects()
+{
+	case $1 in
+	built/*)
+		say "$set: compiling zlib and libiberty"
+		mkdir "$set"
+		list_sources | take_sample |
+		    (cd "$set" && in_parallel -n 8 "$here/compile.sh" "${1#*/}")
+		find "$work/$set" -name '*.o'
+		;;
+	*)
+		root=$(corpus "${1%%/*}")
+		find "${root%/*}/$1" -name '*.o' -o -name '*.ko' | take_sample
+		;;
+	esac
+}
+
+# Each batch has a directory of its own. Its failures show in the tally.
+judge_objects()
+{
+	# shellcheck disable=SC2016 # expanded by the inner shell
+	in_parallel -n 32 sh -c 'cd "$(mktemp -dp .)" && "$JUDGE" "$@"
+	    rm -r "$PWD"' sh "$@"
+}
+
+row()
+{
+	awk -v set="$1" -v total="$2" -f "$here/tally.awk"
+}
+
+all=$(sed '/^#/d; s/\t.*//' "$here/sets.txt")
+# shellcheck disable=SC2086 # a list of words
+[ $# -gt 0 ] || set -- $all
+
+status=0
+sum=0
+row '' 0 </dev/null
+for set; do
+	line=$(awk -v set="$set" '$1 == set' "$here/sets.txt")
+	[ -n "$line" ] || die "no set is named '$set'; the sets are:
+$all"
+	read -r _ objects options <<-END
+	$line
+	END
+	list_objects "$objects" >list
+	total=$(wc -l <list)
+	sum=$((sum + total))
+	# shellcheck disable=SC2086 # a list of words
+	judge_objects $options <list | tee -a verdicts |
+	    row "$set" "$total" || status=1
+done
+row total "$sum" <verdicts 2>/dev/null || status=1
+exit $status

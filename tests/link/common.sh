@@ -1,0 +1,155 @@
+# shellcheck shell=sh
+# For tests of kobj link. They turn m.s into m.o, and that, against the symbols
+# in ./kernel, into ./image and ./map.
+
+base=0x40000000
+judge=$(atf_get_srcdir)/../conformance/judge
+
+# add NAME [COMMAND...]: a test case that runs COMMAND, or the function NAME.
+# Only under `set -e` does a check that fails in a pipeline end the case.
+add()
+{
+	test_case=$1
+	[ $# -eq 1 ] || shift
+	atf_test_case "$test_case"
+	eval "${test_case}_body() { set -e; $*; }"
+	atf_add_test_case "$test_case"
+}
+
+# add_on 'CPU...' FUNCTION...: a test case for each pair.
+add_on()
+{
+	cpus=$1
+	shift
+	for function; do
+		for each in $cpus; do
+			add "${function}_$each" "use $each; $function"
+		done
+	done
+}
+
+add_everywhere()
+{
+	add_on 'arm aarch64 amd64 vax' "$@"
+}
+
+use()
+{
+	cpu=$1
+	case $cpu in
+	arm) tools=arm-linux-gnueabi width=4 ;;
+	aarch64) tools=aarch64-linux-gnu width=8 ;;
+	amd64) tools=x86_64-linux-gnu width=8 ;;
+	vax) tools=vax-netbsdelf width=4 ;;
+	esac
+	exports 0x1000 T unused
+}
+
+# assemble [OPTION]... <SOURCE
+# shellcheck disable=SC2120
+assemble()
+{
+	{
+		[ "$cpu" != arm ] || echo .syntax unified
+		cat
+	} >m.s
+	# shellcheck disable=SC2086 # a list of words
+	atf_check ${assembler:-$tools-as} "$@" -o m.o m.s
+}
+
+# exports [ADDRESS LETTER NAME]...: an address may be an expression.
+exports()
+{
+	while [ $# -gt 0 ]; do
+		printf '%08x %s %s\n' $(($1)) "$2" "$3"
+		shift 3
+	done >kernel
+}
+
+# link [OPTION]...
+# shellcheck disable=SC2120
+link()
+{
+	atf_check -o save:map \
+	    kobj link --base $base --kernel kernel --output image "$@" m.o
+}
+
+# refused PATTERN [OPTION]...
+refused()
+{
+	pattern=$1
+	shift
+	rm -f image
+	atf_check -s exit:1 -e match:"$pattern" -e match:'m\.o' \
+	    kobj link --base $base --kernel kernel --output image "$@" m.o
+	atf_check test ! -e image
+}
+
+# judged CLASS [OPTION]...: the image is a linker's, but for GOT and stubs.
+judged()
+{
+	class=$1
+	shift
+	atf_check -o inline:"$class\tm.o\n" "$judge" --base $base "$@" m.o
+}
+
+# The address of each section or stub of a name.
+address_of()
+{
+	awk -F '\t' -v name="$1" '$5 == name { print $2 }' map
+}
+
+# value_at ADDRESS [SIZE]
+value_at()
+{
+	echo "0x$(od -An -j $(($1 - base)) -N "${2:-$width}" \
+	    -tx"${2:-$width}" image | tr -d ' ')"
+}
+
+# holds SECTION VALUE...: it starts with these address-sized words.
+holds()
+{
+	at=$(address_of "$1")
+	shift
+	for expected; do
+		atf_check_equal "$(printf %x $((expected)))" \
+		    "$(printf %x "$(value_at "$at")")"
+		at=$((at + width))
+	done
+}
+
+# in_order SECTION...
+in_order()
+{
+	printf '%s\n' "$@" >wanted
+	cut -f 5 map | grep -Fxf wanted >found
+	atf_check diff wanted found
+}
+
+stubs()
+{
+	atf_check_equal "$1" "$(grep -c '^stub' map)"
+}
+
+# code_is ADDRESS SIZE [OBJDUMP_OPTION]... <INSTRUCTIONS
+code_is()
+{
+	start=$(($1)) size=$2
+	shift 2
+	cat >wanted
+	"$tools-objdump" -Dz -b binary -m "$cpu" --adjust-vma=$base \
+	    --start-address=$start --stop-address=$((start + size)) "$@" image |
+	    sed -n 's/^ *[0-9a-f]*:\t[^\t]*\t//p' |
+	    sed 's,[[:space:]]*\(@\|;\|//\).*,,; s/\t/ /g' >found
+	atf_check diff wanted found
+}
+
+# poke OFFSET BYTE...: change m.o.
+poke()
+{
+	at=$(($1))
+	shift
+	for byte; do
+		printf %b "\\0$(printf %o $((byte)))"
+	done | dd of=m.o bs=1 seek=$at conv=notrunc status=none
+}
