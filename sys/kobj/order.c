@@ -4,6 +4,18 @@
  */
 #include "order.h"
 
+#define BATCH 16U
+
+struct query {
+	const char *name;
+	kld_addr_t key;
+	unsigned section; /* that the name would move, or 0 */
+};
+
+/*
+ * A large table is slow for its cache misses alone. Queries therefore wait in
+ * a batch, while what they will need is fetched for all of them at once.
+ */
 struct index {
 	struct kld_table table;
 	/*
@@ -11,35 +23,38 @@ struct index {
 	 * symbols or only sections, so this saves half of the look-ups.
 	 */
 	uint32_t initials[256 / 32];
+	struct query batch[BATCH];
+	unsigned waiting;
 };
+
+static inline struct kld_node **
+bucket(const struct index *index, kld_addr_t key)
+{
+	return &index->table.buckets[key & index->table.mask];
+}
 
 static void
 index_lines(struct kld_order *order, struct index *index)
 {
-	for (unsigned i = 0; i < order->count; i++) {
-		struct kld_line *line = &order->lines[i], *first;
+	struct kld_line *line, *first, *end = order->lines + order->count;
+
+	for (line = order->lines; line < end; line++)
+		line->node.key = kld_hash_padded(line->node.name);
+	for (line = order->lines; line < end; line++) {
 		unsigned char initial = (unsigned char)line->node.name[0];
 
+		if ((size_t)(end - line) > BATCH) {
+			__builtin_prefetch(bucket(index, line[BATCH].node.key));
+			__builtin_prefetch(
+			    *bucket(index, line[BATCH / 2].node.key));
+		}
 		index->initials[initial >> 5] |= 1U << (initial & 31);
-		line->node.key = kld_hash_padded(line->node.name);
 		first = (void *)kld_table_add(&index->table, &line->node);
 		if (first != NULL) {
 			line->outcome = KLD_REPEATED;
 			line->rival = first->number;
 		}
 	}
-}
-
-/* The name must have padding after it. */
-static inline struct kld_line *
-find_line(struct index *index, const char *name)
-{
-	unsigned char initial = (unsigned char)name[0];
-
-	if ((index->initials[initial >> 5] >> (initial & 31) & 1) == 0)
-		return NULL;
-	return (
-	    void *)kld_table_find(&index->table, kld_hash_padded(name), name);
 }
 
 static void
@@ -67,43 +82,78 @@ claim(struct kld_order *order, unsigned section, struct kld_line *line)
 }
 
 static void
+answer_batch(struct kld_order *order, struct index *index)
+{
+	const struct query *query, *end = index->batch + index->waiting;
+
+	for (query = index->batch; query < end; query++)
+		__builtin_prefetch(*bucket(index, query->key));
+	for (query = index->batch; query < end; query++) {
+		const struct kld_node *node = *bucket(index, query->key);
+
+		if (node != NULL && node->key != query->key)
+			__builtin_prefetch(node->child[query->key > node->key]);
+		else if (node != NULL)
+			__builtin_prefetch(node->name);
+	}
+	for (query = index->batch; query < end; query++) {
+		struct kld_line *line = (void *)kld_table_find(&index->table,
+		    query->key, query->name);
+
+		if (line != NULL && query->section != 0)
+			claim(order, query->section, line);
+		else if (line != NULL)
+			record(line, KLD_NO_SECTION);
+	}
+	index->waiting = 0;
+}
+
+/* The name must have padding after it. */
+static inline void
+ask(struct kld_order *order, struct index *index, const char *name,
+    unsigned section)
+{
+	unsigned char initial = (unsigned char)name[0];
+	struct query *query = &index->batch[index->waiting];
+
+	if ((index->initials[initial >> 5] >> (initial & 31) & 1) == 0)
+		return;
+	*query = (struct query){ name, kld_hash_padded(name), section };
+	__builtin_prefetch(bucket(index, query->key));
+	if (++index->waiting == BATCH)
+		answer_batch(order, index);
+}
+
+static void
 rank_by_names(struct kld_order *order, struct index *index)
 {
 	const struct kld_object *object = order->object;
 	const struct kld_section *sections = object->sections;
-	struct kld_line *line;
 
 	for (unsigned i = 1; i < object->section_count; i++) {
-		if (sections[i].segment != KLD_UNLOADED &&
-		    (line = find_line(index, sections[i].name)) != NULL)
-			claim(order, i, line);
+		if (sections[i].segment != KLD_UNLOADED)
+			ask(order, index, sections[i].name, i);
 	}
 	for (unsigned i = 1; i < object->symbol_count; i++) {
 		const struct kld_symbol *symbol = &object->symbols[i];
-		unsigned section = symbol->section;
+		bool movable = symbol->section < object->section_count &&
+		    sections[symbol->section].segment != KLD_UNLOADED;
 
-		line = find_line(index,
-		    object->symbol_names.text + symbol->name);
-		if (line == NULL)
-			continue;
-		if (section != 0 && section < object->section_count &&
-		    sections[section].segment != KLD_UNLOADED)
-			claim(order, section, line);
-		else
-			record(line, KLD_NO_SECTION);
+		ask(order, index, object->symbol_names.text + symbol->name,
+		    movable ? symbol->section : 0);
 	}
+	answer_batch(order, index);
 }
 
 static int
 rank_sections(struct kld_order *order, struct index *index)
 {
-	static const char lone_star[KLD_STRING_PADDING] = "*";
 	unsigned rest = order->count + 1;
 	struct kld_line *star;
 	int error;
 
 	index_lines(order, index);
-	star = find_line(index, lone_star);
+	star = (void *)kld_table_find(&index->table, kld_hash("*"), "*");
 	if (star != NULL) {
 		star->outcome = KLD_MATCHED;
 		rest = kld_line_rank(order, star);
@@ -120,12 +170,13 @@ rank_sections(struct kld_order *order, struct index *index)
 int
 kld_order_by_text(struct kld_object *object, const void *file, unsigned *ranks)
 {
-	struct kld_order order = { object, file, ranks, NULL, NULL, 0 };
+	struct kld_order order = { object, file, ranks, NULL, NULL, 0, 0 };
 	struct index index = { 0 };
 	int error = kld_order_open(&order);
 
 	if (error == 0 && order.count != 0) {
-		error = kld_table_create(object, &index.table, order.count);
+		error = kld_table_create(object, &index.table,
+		    2 * (size_t)order.count);
 		if (error == 0)
 			error = rank_sections(&order, &index);
 		kld_table_destroy(object, &index.table);

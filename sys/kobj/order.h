@@ -27,7 +27,7 @@ struct kld_order {
 	unsigned *ranks; /* by section; 0 until a line claims it */
 	unsigned char *text; /* a copy, which the lines' names point into */
 	struct kld_line *lines;
-	unsigned count;
+	unsigned count, room;
 };
 
 /* Split the file into lines. Either way, kld_order_close() must follow. */

@@ -18,7 +18,23 @@ skip_blanks(unsigned char *p)
 	return p;
 }
 
-/* Count the names or, once there are lines to hold them, record them. */
+/* Mangled names are long, so go by machine words while no byte is a blank. */
+static unsigned char *
+skip_word(unsigned char *p)
+{
+	const kld_addr_t ones = ~0UL / 0xff;
+
+	for (kld_addr_t word;; p += sizeof(word)) {
+		__builtin_memcpy(&word, p, sizeof(word));
+		if ((word - ones * (' ' + 1)) & ~word & ones << 7)
+			break;
+	}
+	while (*p > ' ')
+		p++;
+	return p;
+}
+
+/* Count the names, and record as many as there is room for. */
 static int
 split(struct kld_order *order)
 {
@@ -34,8 +50,7 @@ split(struct kld_order *order)
 			p += 3;
 		name = name_end = p = skip_blanks(p);
 		while (*p > ' ' && *p != '#') {
-			while (*++p > ' ')
-				continue;
+			p = skip_word(p);
 			name_end = p;
 			p = skip_blanks(p);
 		}
@@ -54,14 +69,33 @@ split(struct kld_order *order)
 			    "%s:%u: name is past the limit of %u bytes",
 			    order->file->name, number,
 			    (unsigned)object->limits.name_length);
-		if (order->lines != NULL) {
-			*name_end = '\0';
-			order->lines[order->count].node.name = (char *)name;
-			order->lines[order->count].number = number;
-		}
+		*name_end = '\0';
+		if (order->count < order->room)
+			order->lines[order->count] = (struct kld_line){
+				.node.name = (char *)name,
+				.number = number,
+			};
 		order->count++;
 	}
 	return 0;
+}
+
+static int
+read_lines(struct kld_order *order, unsigned room)
+{
+	const struct kld_order_text *file = order->file;
+
+	order->room = room;
+	order->lines = kld_alloc_raw(order->object, room,
+	    sizeof(*order->lines));
+	order->text = order->lines == NULL ?
+	    NULL :
+	    kld_alloc_raw(order->object, file->size + SLACK, 1);
+	if (order->text == NULL)
+		return KLD_ENOMEM;
+	__builtin_memcpy(order->text, file->text, file->size);
+	__builtin_memset(order->text + file->size, '\n', SLACK);
+	return split(order);
 }
 
 int
@@ -77,23 +111,20 @@ kld_order_open(struct kld_order *order)
 		return kld_fail(object, KLD_EFBIG,
 		    "%s: order file is past the limit of %u bytes", file->name,
 		    (unsigned)object->limits.order_size);
-	order->text = kld_alloc(object, file->size + SLACK, 1);
-	if (order->text == NULL)
-		return KLD_ENOMEM;
-	__builtin_memcpy(order->text, file->text, file->size);
-	order->text[file->size] = '\n';
-
-	error = split(order);
-	if (error != 0 || order->count == 0)
+	/* Few files have more lines than the module has sections. */
+	error = read_lines(order,
+	    file->size < object->section_count ? (unsigned)file->size :
+						 object->section_count);
+	if (error != 0 || order->count <= order->room)
 		return error;
-	order->lines = kld_alloc(object, order->count, sizeof(*order->lines));
-	return order->lines == NULL ? KLD_ENOMEM : split(order);
+	kld_order_close(order);
+	return read_lines(order, order->count);
 }
 
 void
 kld_order_close(struct kld_order *order)
 {
-	kld_free(order->object, order->lines, order->count,
+	kld_free(order->object, order->lines, order->room,
 	    sizeof(*order->lines));
 	kld_free(order->object, order->text, order->file->size + SLACK, 1);
 }
