@@ -123,6 +123,7 @@ kld_empty_areas(struct kld_object *object)
 
 	kld_forget_destinations(object);
 	kld_pool_free(object, &object->entries);
+	object->overflowed = false;
 	for (size_t i = 0; (area = kld_area(object, i)) != NULL; i++)
 		*area = (struct kld_area){ .wanted = area->wanted };
 }

@@ -25,6 +25,8 @@ route_through(struct kld_object *object, struct kld_area *area,
 		kind->write(
 		    &(struct kld_stub){ kld_bytes_at(object, entry->address),
 			route->address, destination, object->port->features });
+	else
+		object->overflowed = true;
 	return 0;
 }
 
@@ -178,8 +180,12 @@ kld_divert(struct kld_object *object, const struct kld_site *site,
 		*verdict = KLD_APPLIED;
 		return error;
 	}
-	/* Where a symbol is no function, each branch decides on the mode. */
+	/*
+	 * Where a symbol is no function, each branch decides on the mode. A
+	 * stub for .init text may be freed with it.
+	 */
 	if (symbol->state == KLD_IMPORTED &&
+	    object->sections[site->section].segment != KLD_INIT_TEXT &&
 	    fixup->addend == kld_direct_addend(howto) &&
 	    (CPU_MODE_BIT == 0 || fixup->function)) {
 		symbol->stub =

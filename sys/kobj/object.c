@@ -61,7 +61,6 @@ unmap_segment(struct kld_object *object, unsigned segment)
 
 	if (pages.size == 0)
 		return;
-	kld_withdraw(object, &pages);
 	object->port->unmap(object->port->cookie, &pages);
 	object->segments[segment].size = 0;
 	object->segments[segment].padded_size = 0;
@@ -91,6 +90,9 @@ kld_free_init(struct kld_object *object)
 {
 	for (unsigned segment = 0; segment < KLD_SEGMENTS; segment++) {
 		if (is_init(segment) && object->segments[segment].size != 0) {
+			struct kld_memory pages = kld_pages(object, segment);
+
+			kld_withdraw(object, &pages);
 			unmap_segment(object, segment);
 			object->init_freed = true;
 		}

@@ -148,6 +148,7 @@ struct kld_object {
 	struct kld_pool entries;
 	uint32_t constructors, destructors; /* the first array of each */
 	bool init_freed;
+	bool overflowed; /* a stub or a slot has found no room */
 
 	struct kld_definition *exports;
 	uint32_t import_count, offer_count, export_count;

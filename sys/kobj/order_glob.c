@@ -164,8 +164,11 @@ match(struct trie *trie, unsigned section, const char *name)
 			now = state->next[odd];
 			if (c == '\0' && state->line != NULL)
 				claim(trie->order, &best, state->line);
-			if (c != '\0' && state->section == section)
+			if (c != '\0' && state->section == section) {
+				if (!spend(trie, state))
+					return too_costly(trie, state);
 				push(&later, state, !odd);
+			}
 			for (state = state->child; state != NULL;
 			     state = state->sibling) {
 				if (!spend(trie, state))

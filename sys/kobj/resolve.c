@@ -167,14 +167,19 @@ report_missing(struct kld_object *object)
 	    count, count == 1 ? " is" : "s are", count == 1 ? "it" : "them");
 }
 
-/* The room that these need has been claimed, so no area can overflow. */
+/* Room for these has been claimed, and suffices for any sound file. */
 KLD_PER_TARGET int
 kld_relocate_waiting(struct kld_object *object)
 {
 	const struct kld_waiting *waiting = object->waiting;
 	int error = report_missing(object);
 
-	for (; error == 0 && waiting != NULL; waiting = waiting->next)
+	for (; error == 0 && waiting != NULL; waiting = waiting->next) {
 		error = finish(object, &waiting->site);
+		if (error == 0 && object->overflowed)
+			error = kld_fail_at(object, &waiting->site,
+			    "no room for its stub: its addend is odd, or "
+			    "another relocation has changed the instruction");
+	}
 	return error;
 }
