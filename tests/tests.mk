@@ -50,4 +50,4 @@ $(TESTS)/%/Kyuafile: tests/%/.
 	    printf 'atf_test_program{name="%s"}\n' \
 	    $(notdir $(filter $(@D)/%,$(SH_TESTS) $(C_TESTS))); } >$@
 
-include $(wildcard tests/*/*.mk)
+include tests/sanitized.mk $(wildcard tests/*/*.mk)

@@ -1,0 +1,60 @@
+/*
+ * Write seed modules into the current directory: for each target, the sample
+ * in each encoding, a kernel, and a small module for each relocation type.
+ */
+#include <kobj/features.h>
+
+#include "../loader/sample.h"
+#include "fuzz.h"
+
+/* The loader's fuzzer takes options and the CPU's features from EI_PAD on. */
+static void
+save(struct builder *builder, const char *kind, unsigned number,
+    unsigned features)
+{
+	char path[64];
+
+	finish_object(builder);
+	builder->file.bytes[EI_PAD] = (unsigned char)(number * 2 % 0x40);
+	builder->file.bytes[EI_PAD + 1] = (unsigned char)features;
+	snprintf(path, sizeof(path), "%s-%s-%u", kind, builder->target->name,
+	    number);
+	replace_file(path, builder->file.bytes, builder->file.size);
+	discard_object(builder);
+}
+
+static void
+save_type(const struct target *target, const struct reloc_type *type)
+{
+	struct builder b;
+	unsigned text;
+
+	begin_object(&b, target, encodings[type->number % COUNT_OF(encodings)]);
+	text = add_text(&b, ".text", 32);
+	add_reloc(&b, text, 0, type->number,
+	    add_symbol(&b, "here", FUNCTION, text, 16), 0);
+	add_reloc(&b, text, 8, type->number,
+	    add_symbol(&b, "far1", GLOBAL, SHN_UNDEF, 0), 0);
+	add_reloc(&b, text, 24, type->number,
+	    add_symbol(&b, "late", WEAK, SHN_UNDEF, 0), 0);
+	save(&b, "type", type->number, KLD_ARMV7);
+}
+
+int
+main(void)
+{
+	struct builder b;
+
+	EACH_TARGET (target) {
+		for (unsigned i = 0; i < COUNT_OF(encodings); i++) {
+			begin_sample(&b, target, encodings[i], "late");
+			save(&b, "sample", i, i % 2 ? KLD_ARM_BE8 : 0);
+		}
+		begin_sample(&b, target, SHT_RELA, "late");
+		SET_HEADER(&b, e_type, ET_EXEC);
+		save(&b, "kernel", 0, 0);
+		for (const struct reloc_type *t = target->types; t->name; t++)
+			save_type(target, t);
+	}
+	return 0;
+}

@@ -1,0 +1,107 @@
+/*
+ * Lazy binding, as far as a host can see it. A VAX stub holds only the low
+ * halves of the host's pointers, so the test takes the rest from the object.
+ */
+#include "../../sys/kobj/object.h"
+
+#include "trial.h"
+
+/* Offsets in the stub of arch/vax/stubs.c. */
+enum { SLOT = 4, BIND = 8, BINDER = 25, ENTRY_MASK = 2 };
+
+static struct kld_object *provider;
+static unsigned complaints;
+
+/* Do what the stub does on its first use. */
+static void
+call_binder(struct kld_object *object, kld_addr_t stub)
+{
+	kld_addr_t near = (kld_addr_t)recorder.target->load;
+	int32_t distance =
+	    (int32_t)(pointer_at(&recorder, stub + BINDER) - near);
+
+	((void (*)(struct kld_object *, const struct kld_entry *))(
+	    near + (kld_addr_t)distance))(object,
+	    object->segments[KLD_DATA].tail.entries);
+}
+
+static void
+supply_on_third_complaint(void *cookie __attribute__((unused)),
+    struct kld_object *object __attribute__((unused)), const char *name)
+{
+	check_said(complaints == 2 ? "cannot hold module" :
+				     "cannot bind a lazy call to f: undefined");
+	if (++complaints == 2) {
+		add_symbol(&module, name, FUNCTION,
+		    add_text(&module, ".text", 4), 0);
+		provider = must_link();
+		recorder.failing = HOLD;
+		recorder.fail_at = 1;
+	}
+}
+
+TEST(first_use)
+{
+	struct kld_object *object;
+	kld_addr_t stub, slot;
+	unsigned text, symbol;
+
+	begin(target_named("vax"));
+	recorder.port.unbound = supply_on_third_complaint;
+	request.flags = KLD_LAZY;
+	text = add_text(&module, ".text", 12);
+	add_call(&module, text, 0, symbol = add_import("f", GLOBAL), 0);
+	add_call(&module, text, 4, symbol, 0);
+	add_call(&module, text, 8, add_import("near", GLOBAL), 0);
+	object = must_link();
+	begin_another();
+
+	stub = call_at(&recorder, MODULE_BASE);
+	slot = call_at(&recorder, stub + SLOT);
+	CHECK_SAME(count_stubs(object), 1);
+	CHECK_SAME(call_at(&recorder, MODULE_BASE + 4), stub);
+	CHECK_SAME(page_at(&recorder, slot), WRITABLE);
+	CHECK_SAME(pointer_at(&recorder, slot), stub + BIND);
+
+	for (int use = 0; use < 2; use++) {
+		call_binder(object, stub);
+		CHECK_SAME(complaints, 3);
+		CHECK_SAME(pointer_at(&recorder, slot),
+		    kld_segment(provider, KLD_TEXT).address + ENTRY_MASK);
+	}
+	ATF_CHECK(recorder.provider == provider);
+	kld_unload(object);
+	end(provider);
+}
+
+/* A pointer, or a call into the middle of a function, cannot wait. */
+TEST(only_plain_calls)
+{
+	begin(target_named("vax"));
+	request.flags = KLD_LAZY;
+	add_reference(add_import("pointed_at", GLOBAL));
+	add_call(&module, add_text(&module, ".text", 4), 0,
+	    add_import("entered", GLOBAL), 2);
+	must_refuse(KLD_ENOEXEC, "2 symbols are missing");
+}
+
+TEST(where_it_cannot_be)
+{
+	EACH_TARGET (target) {
+		begin_with_sample(target, SHT_RELA);
+		request.flags = KLD_LAZY;
+		recorder.port.unbound = NULL;
+		must_refuse(KLD_EINVAL,
+		    target->machine == EM_VAX ?
+			"needs the port's unbound hook" :
+			"is not supported on");
+	}
+}
+
+ATF_TP_ADD_TCS(tp)
+{
+	ATF_TP_ADD_TC(tp, first_use);
+	ATF_TP_ADD_TC(tp, only_plain_calls);
+	ATF_TP_ADD_TC(tp, where_it_cannot_be);
+	return atf_no_error();
+}
