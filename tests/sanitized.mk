@@ -1,9 +1,9 @@
 # A second build of the loader and the tools, for tests/loader and tests/fuzz:
-# Clang's, with ASan and UBSan.
+# Clang's, with ASan and UBSan. Not at -Os, which omits the walker's fast loop.
 
 SANITIZED = $(BUILD)/sanitized
 SANITIZED_CC = clang-19
-SANITIZED_CFLAGS = -Os -g -fsanitize=address,undefined,fuzzer-no-link \
+SANITIZED_CFLAGS = -O1 -g -fsanitize=address,undefined,fuzzer-no-link \
 	-fno-sanitize-recover=all -fsanitize-coverage=trace-loads
 SANITIZE = $(SANITIZED_CC) $(STRICT) $(HOST_CPPFLAGS) $(SANITIZED_CFLAGS) \
 	-MMD -MP
