@@ -17,6 +17,12 @@ arm-be32) cc="$arm -march=armv5te -fno-pic" ;;
 arm-be8) cc="$arm -march=armv7-a -marm -fPIC" ;;
 thumb-be8) cc="$arm -march=armv7-a -mthumb -fno-pic -ffunction-sections" ;;
 aarch64-be) cc='aarch64-linux-gnu-gcc -mbig-endian -fPIC' ;;
+clang-aarch64-large)
+	cc='clang-19 --target=aarch64-linux-gnu -mcmodel=large -fno-pic'
+	;;
+clang-v6m-xo)
+	cc='clang-19 --target=thumbv6m-linux-gnueabi -mexecute-only -fno-pic'
+	;;
 amd64-pic) cc='x86_64-linux-gnu-gcc -fPIC -ffunction-sections' ;;
 *) exit 2 ;;
 esac

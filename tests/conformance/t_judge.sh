@@ -52,6 +52,15 @@ any_wrong_byte()
 	done
 }
 
+unmended_erratum()
+{
+	echo '.org 0xffc; adrp x0, v' | assemble
+	judged erratum --a53
+	faulty_kobj "\"$(command -v kobj)\" link --base $base \\
+	    --kernel kernel.map --output image object.o >/dev/null"
+	atf_check -s exit:1 -o match:'not mended' "$judge" --base $base --a53 m.o
+}
+
 short_image()
 {
 	subject
@@ -95,6 +104,7 @@ atf_init_test_cases()
 {
 	add_everywhere any_wrong_byte
 	add_on arm short_image missing_section false_refusal
+	add_on aarch64 unmended_erratum
 	add run_reports_a_mismatch
 	add run_reports_a_silent_judge
 }

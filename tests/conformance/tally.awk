@@ -2,8 +2,8 @@
 # table; for no set, print the heading. An object without a verdict has failed.
 BEGIN {
 	FS = "\t"
-	classes = split("identical got stub got+stub refused-tls " \
-	    "refused-ifunc", class, " ")
+	classes = split("identical got stub got+stub erratum " \
+	    "refused-tls refused-ifunc", class, " ")
 }
 
 { count[$1]++ }

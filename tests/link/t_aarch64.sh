@@ -129,6 +129,7 @@ erratum_far()
 	    'adrp x4, 0x20001000' | code_is $((base + 0xff4)) 16
 	printf '%s\n' 'adrp x2, 0x20001000' 'b 0x40000ffc' | code_is "$1" 8
 	printf '%s\n' 'adrp x3, 0x20001000' 'b 0x40001000' | code_is "$2" 8
+	judged erratum --a53 --kernel kernel
 }
 
 erratum_only_on_that_cpu()

@@ -13,6 +13,12 @@ struct cpu {
 };
 
 uint64_t
+adr_immediate(uint64_t code)
+{
+	return sign_extend(code >> 5 << 2 | (code >> 29 & 3), 21);
+}
+
+uint64_t
 load_code(const unsigned char *at, bool thumb, bool big)
 {
 	if (thumb)

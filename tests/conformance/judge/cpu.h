@@ -7,6 +7,11 @@
 
 #include "trial.h"
 
+#define PAGE_OF(address) ((address) & ~UINT64_C(0xfff))
+
+/* Of AArch64's ADR and ADRP. */
+uint64_t adr_immediate(uint64_t code);
+
 /* Four bytes of code. The first of Thumb's halfwords is the upper. */
 uint64_t load_code(const unsigned char *, bool thumb, bool big);
 uint64_t fetch(const struct trial *, uint64_t pc);

@@ -6,9 +6,7 @@
 #include <string.h>
 
 #include "lib/cli.h"
-#include "trial.h"
-
-#define PAGE_OF(address) ((address) & ~UINT64_C(0xfff))
+#include "cpu.h"
 
 enum field { WORD, ADRP, LDR_OFFSET, LDR_LITERAL };
 
@@ -97,8 +95,7 @@ take_field(struct trial *t, const struct relocation *r, enum field field)
 
 	if (field == ADRP) {
 		mask = 0x60ffffe0;
-		value = sign_extend(bits >> 5 << 2 | (bits >> 29 & 3), 21)
-		    << 12;
+		value = adr_immediate(bits) << 12;
 	} else if (field == LDR_OFFSET) {
 		mask = 0x003ffc00;
 		value = (bits & mask) >> 10 << 3;

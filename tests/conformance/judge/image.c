@@ -130,14 +130,17 @@ check_pages(const struct trial *t)
 void
 run_loader(struct trial *t)
 {
+	const char *cpu = t->settings.armv4 ? "--cpu=armv4" : NULL;
 	char base[32], *complaint;
 	size_t size;
 
+	if (t->settings.a53)
+		cpu = "--cpu=cortex-a53";
 	write_object(&t->object, OBJECT_FILE);
 	snprintf(base, sizeof(base), "%#" PRIx64, t->base);
-	complaint = run((const char *[]){ "kobj", "link", "--base", base,
-	    "--kernel", KERNEL_FILE, "--output", IMAGE_FILE, OBJECT_FILE,
-	    t->settings.armv4 ? "--cpu=armv4" : NULL, NULL });
+	complaint = run(
+	    (const char *[]){ "kobj", "link", "--base", base, "--kernel",
+		KERNEL_FILE, "--output", IMAGE_FILE, OBJECT_FILE, cpu, NULL });
 	if (complaint != NULL)
 		judge_refusal(t, complaint);
 

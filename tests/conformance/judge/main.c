@@ -23,6 +23,7 @@ static const char usage[] =
     "  --interwork    put them in the other ARM instruction set\n"
     "  --pc24         first retype CALL and JUMP24 to PC24\n"
     "  --armv4        link for a CPU without BX\n"
+    "  --a53          link for a Cortex-A53\n"
     "  --be8          expect little-endian code\n"
     "  --lld          compare with lld\n";
 
@@ -104,7 +105,11 @@ judge(struct trial *t)
 	place_symbols(t);
 	follow_got(t);
 	follow_stubs(t);
+	if (t->settings.a53)
+		follow_erratum(t);
 	compare_with_linker(t);
+	if (t->used_erratum)
+		verdict(t, "erratum");
 	verdict(t, classes[t->used_got][t->used_stub]);
 }
 
@@ -118,6 +123,7 @@ parse_options(int argc, char **argv, struct settings *settings)
 		{ "interwork", no_argument, NULL, 'i' },
 		{ "pc24", no_argument, NULL, 'p' },
 		{ "armv4", no_argument, NULL, '4' },
+		{ "a53", no_argument, NULL, 'a' },
 		{ "be8", no_argument, NULL, '8' },
 		{ "lld", no_argument, NULL, 'l' },
 		HELP_OPTION,
@@ -134,6 +140,7 @@ parse_options(int argc, char **argv, struct settings *settings)
 		settings->interwork |= option == 'i';
 		settings->pc24 |= option == 'p';
 		settings->armv4 |= option == '4';
+		settings->a53 |= option == 'a';
 		settings->be8 |= option == '8';
 		settings->lld |= option == 'l';
 	}

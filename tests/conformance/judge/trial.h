@@ -16,7 +16,7 @@
 
 struct settings {
 	unsigned long base; /* or 0 */
-	bool pc24, armv4, be8, far, interwork, lld;
+	bool pc24, armv4, a53, be8, far, interwork, lld;
 	const char *kernel; /* nm's text, or NULL to make addresses up */
 };
 
@@ -45,7 +45,7 @@ struct trial {
 
 	/* The bits of the image that were checked by following them. */
 	unsigned char *followed;
-	bool used_got, used_stub;
+	bool used_got, used_stub, used_erratum;
 };
 
 /* The steps, in order. */
@@ -54,6 +54,7 @@ void run_loader(struct trial *);
 void place_symbols(struct trial *);
 void follow_got(struct trial *);
 void follow_stubs(struct trial *);
+void follow_erratum(struct trial *);
 void compare_with_linker(struct trial *);
 
 noreturn void verdict(const struct trial *, const char *class);
