@@ -34,6 +34,8 @@ void put_name(const char *, FILE *);
 /* Exit status for a command that is done: 1 if its results were lost. */
 int finish_output(void);
 
+double monotonic_seconds(void);
+
 void *ecalloc(size_t, size_t);
 void *ereallocarray(void *, size_t, size_t);
 

@@ -1,6 +1,5 @@
 /* kobj link: run the loader on the workstation. */
 #include <string.h>
-#include <time.h>
 
 #include "lib/cli.h"
 #include "lib/host_port.h"
@@ -119,15 +118,6 @@ load(struct job *job)
 	return object;
 }
 
-static double
-microseconds(void)
-{
-	struct timespec now;
-
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
-}
-
 /* Warnings are left for the load whose map is printed. */
 static void
 time_loads(struct job *job, unsigned long count)
@@ -136,18 +126,18 @@ time_loads(struct job *job, unsigned long count)
 
 	job->host.quiet = true;
 	for (unsigned long i = 0; i < count; i++) {
-		double start = microseconds(), taken;
+		double start = monotonic_seconds(), taken;
 		struct kld_object *object = load(job);
 
 		if (object == NULL)
 			break;
 		kld_unload(object);
-		taken = microseconds() - start;
+		taken = monotonic_seconds() - start;
 		if (i == 0 || taken < best)
 			best = taken;
 		if (i + 1 == count)
 			fprintf(stderr, "best of %lu loads: %.2f us\n", count,
-			    best);
+			    best * 1e6);
 	}
 	job->host.quiet = false;
 }

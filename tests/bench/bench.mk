@@ -1,0 +1,23 @@
+# make bench. BENCH narrows it: make bench BENCH=scaling
+
+BENCH = targets loads scaling commands guests
+MEASURE = $(TESTS)/bench/measure
+bench_zlib = $(abspath $(TESTS)/zlib/builds/$(1)-gcc-O2-split/zlib/zlib.kmod)
+
+$(MEASURE): $(call host_objects,tests/bench/measure.c \
+    tools/kobj/link/cpu.c tools/kobj/link/kernel.c) $(TOOL_LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
+
+.PHONY: bench
+bench:
+	tools/setup/packages.sh build run test bench
+	tools/setup/vax-toolchain.sh
+	@$(MAKE) -s -j$$(nproc) all $(MEASURE) $(patsubst $(CURDIR)/%,%,\
+	    $(foreach machine,$(KOBJ_MACHINES),$(call bench_zlib,$(machine))))
+	@export KOBJ_SOURCE=$(CURDIR) KOBJ_BUILD=$(abspath $(BUILD)) \
+	    VAX_MODULE=$(call bench_zlib,vax); \
+	for name in $(BENCH); do \
+		tests/bench/$$name.sh $(foreach machine,$(KOBJ_MACHINES),\
+		    $(machine)=$(call bench_zlib,$(machine))) || exit; \
+	done
