@@ -15,7 +15,7 @@ passed=$(grep -c '  ->  passed' results.log) || :
 if [ "$passed" -ne "$total" ]; then
 	kyua report --results-file "$results" --verbose \
 	    --results-filter skipped,xfail,broken,failed |
-	    sed '/^===> Execution context/,/^===> [^E]/{/^\t/d;}'
+	    sed '/^===> Execution context/,/^===> [^E]/{/^    /d;}'
 fi
 echo "$passed passed, $((total - passed)) failed"
 # Kyua prints its own count only if it ran to the end.

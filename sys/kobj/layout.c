@@ -40,6 +40,11 @@ end_segment(const struct kld_object *object, struct cursor *cursor,
 	struct kld_area *tail = &segment->tail;
 
 	segment->size = cursor->offset - segment->offset;
+	if (segment->size == 0 && tail->wanted == 0) {
+		tail->address = cursor->base + cursor->offset;
+		tail->room = segment->padded_size = 0;
+		return;
+	}
 	tail->address = take(cursor, tail->wanted, object->word_size);
 	tail->room = take(cursor, 0, object->port->page_size) - tail->address;
 	segment->padded_size = cursor->offset - segment->offset;

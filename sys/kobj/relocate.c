@@ -176,23 +176,22 @@ walk_table(struct kld_object *object, const struct kld_section *table)
 	return 0;
 }
 
+KLD_INLINE bool
+is_known_table(uint32_t type)
+{
+	return type == SHT_REL || type == SHT_RELA || type == SHT_CREL;
+}
+
 /* A table of a type that we do not know shows by how it is linked. */
-static bool
+KLD_INLINE bool
 holds_relocations(const struct kld_object *object,
     const struct kld_section *section)
 {
-	switch (section->type) {
-	case SHT_REL:
-	case SHT_RELA:
-	case SHT_CREL:
-	case SHT_RELR:
-		return true;
-	case SHT_GROUP:
+	if (section->type == SHT_PROGBITS && section->link == 0)
 		return false;
-	default:
-		return section->link == object->symbol_table &&
-		    section->link != 0 && section->info != 0;
-	}
+	return is_known_table(section->type) || section->type == SHT_RELR ||
+	    (section->link == object->symbol_table && section->link != 0 &&
+		section->info != 0 && section->type != SHT_GROUP);
 }
 
 static int
@@ -213,8 +212,7 @@ relocate_section(struct kld_object *object, const struct kld_section *table)
 		return kld_fail(object, KLD_ENOEXEC,
 		    "%s relocates %s, which has no contents", table->name,
 		    target->name);
-	if (table->type != SHT_REL && table->type != SHT_RELA &&
-	    table->type != SHT_CREL)
+	if (!is_known_table(table->type))
 		return kld_fail(object, KLD_ENOEXEC,
 		    "%s is a relocation section of unknown type 0x%lx; "
 		    "build with REL, RELA or CREL",
@@ -226,12 +224,13 @@ relocate_section(struct kld_object *object, const struct kld_section *table)
 KLD_PER_TARGET int
 kld_relocate(struct kld_object *object)
 {
+	const struct kld_section *section = object->sections;
+	const struct kld_section *end = section + object->section_count;
+	int error;
+
 	object->waiting = NULL;
 	object->last_waiting = &object->waiting;
-	for (uint32_t i = 1; i < object->section_count; i++) {
-		const struct kld_section *section = &object->sections[i];
-		int error;
-
+	while (++section != end) {
 		if (holds_relocations(object, section) &&
 		    (error = relocate_section(object, section)) != 0)
 			return error;

@@ -1,3 +1,4 @@
+#include <sys/mman.h>
 #include <sys/stat.h>
 
 #include <errno.h>
@@ -34,6 +35,25 @@ read_file(const char *path, size_t limit)
 		file.size += (size_t)count;
 	} while (count != 0);
 	file.bytes[file.size] = '\0';
+	close(fd);
+	return file;
+}
+
+/* A pipe cannot be mapped, nor an empty file. */
+struct file
+map_file(const char *path, size_t limit)
+{
+	struct file file = { path, NULL, 0 };
+	struct stat status;
+	int fd;
+
+	if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+	    (file.size = (size_t)status.st_size) == 0 || file.size > limit)
+		return read_file(path, limit);
+	if ((fd = open(path, O_RDONLY)) < 0 ||
+	    (file.bytes = mmap(NULL, file.size, PROT_READ, MAP_PRIVATE, fd,
+		 0)) == MAP_FAILED)
+		err(1, "%s", path);
 	close(fd);
 	return file;
 }

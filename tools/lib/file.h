@@ -15,6 +15,10 @@ struct file {
 /* A file larger than the limit is refused without being read. */
 struct file read_file(const char *path, size_t limit);
 
+/* Quicker for a large file, but not to be written or freed, and with no zero.
+ */
+struct file map_file(const char *path, size_t limit);
+
 /* The file gets all of the new contents, or stays as it was. */
 void replace_file(const char *path, const void *, size_t);
 

@@ -52,6 +52,14 @@ build_gcc()
 	    make install-strip-gcc MAKEINFO=true
 }
 
+# gcc's own <stddef.h> asks NetBSD for these.
+write_ansi_header()
+{
+	mkdir -p "$1/machine"
+	printf '#define _BSD_%s_T_ __%s_TYPE__\n' SIZE SIZE PTRDIFF PTRDIFF \
+	    WCHAR WCHAR >"$1/machine/ansi.h"
+}
+
 build()
 {
 	prefix=$1
@@ -67,3 +75,4 @@ build()
 }
 
 cached vax-toolchain build
+cached vax-toolchain/$target/include write_ansi_header

@@ -212,7 +212,7 @@ link_main(int argc, char **argv)
 		return list_types(options.types);
 	protect_inputs(&options);
 	host_port_init(&job.host);
-	module = read_file(options.module, KLD_MAX_FILE_SIZE);
+	module = map_file(options.module, KLD_MAX_FILE_SIZE);
 	if (!elf_open(&elf, &module))
 		return 1;
 	if (!cpu_features(&elf, options.cpu, &job.host.port.features))

@@ -35,7 +35,7 @@ deadline_in(unsigned long least)
 {
 	if (settings->timeout == 0)
 		return 0;
-	return now() +
+	return monotonic_seconds() +
 	    (double)(settings->timeout > least ? settings->timeout : least);
 }
 
@@ -104,7 +104,7 @@ tell(int *client, const struct frame *frame)
 static void
 get_answer(int *client, struct frame *frame)
 {
-	double start = now();
+	double start = monotonic_seconds();
 
 	tell(client, frame);
 	if (*client == OURSELVES)
@@ -114,7 +114,7 @@ get_answer(int *client, struct frame *frame)
 	if (*client == NOBODY)
 		frame_start(frame, EINTR);
 	if (deadline != 0)
-		deadline += now() - start;
+		deadline += monotonic_seconds() - start;
 }
 
 /* Until the kernel is done; false if it dies, or talks nonsense, first. */

@@ -10,7 +10,6 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "run.h"
@@ -87,20 +86,13 @@ session_is_over(void)
 	return interruption != 0 || command_ended;
 }
 
-double
-now(void)
-{
-	struct timespec time;
-
-	clock_gettime(CLOCK_MONOTONIC, &time);
-	return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 /* Until input, a signal or the deadline. A descriptor of -1 has no input. */
 static bool
 sleep_on(int fd, double deadline)
 {
-	double left = deadline > now() ? deadline - now() : 0;
+	double left = deadline > monotonic_seconds() ?
+	    deadline - monotonic_seconds() :
+	    0;
 	struct timespec wait = { .tv_sec = (time_t)left };
 	sigset_t mask;
 	fd_set readable;
@@ -123,7 +115,8 @@ sleep_on(int fd, double deadline)
 bool
 await_input(int fd, double deadline)
 {
-	while (!session_is_over() && (deadline == 0 || now() < deadline)) {
+	while (!session_is_over() &&
+	    (deadline == 0 || monotonic_seconds() < deadline)) {
 		if (sleep_on(fd, deadline))
 			return true;
 	}
@@ -257,17 +250,18 @@ kill_descendants(void)
 static void
 await_emulator(void)
 {
-	double deadline = now() + GRACE;
+	double deadline = monotonic_seconds() + GRACE;
 
 	close(emulator.to);
-	while (emulator.pid != 0 && !interruption && now() < deadline)
+	while (emulator.pid != 0 && !interruption &&
+	    monotonic_seconds() < deadline)
 		sleep_on(-1, deadline);
 }
 
 void
 session_end(bool gently)
 {
-	double deadline = now() + GRACE;
+	double deadline = monotonic_seconds() + GRACE;
 	int number = interruption;
 
 	if (gently)
@@ -277,7 +271,7 @@ session_end(bool gently)
 		exit(WEXITSTATUS(command_status));
 	if (command != 0 && !command_ended)
 		kill(command, number);
-	while (command != 0 && !command_ended && now() < deadline)
+	while (command != 0 && !command_ended && monotonic_seconds() < deadline)
 		sleep_on(-1, deadline);
 	kill_descendants();
 	if (number == 0 && WTERMSIG(command_status) != SIGINT)

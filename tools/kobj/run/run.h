@@ -83,7 +83,6 @@ noreturn void session_end(bool gently);
 
 /* Wait to read. False at the deadline, if it is not 0, or the session's end. */
 bool await_input(int fd, double deadline);
-double now(void);
 
 /* kernel.c: the conversation, for a client: a socket, or this. */
 #define OURSELVES (-1)
