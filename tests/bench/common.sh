@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2034 # the scripts use these variables
 # What the benchmarks share. They run in a scratch directory.
 
 measure=$KOBJ_BUILD/tests/bench/measure

@@ -24,17 +24,17 @@ variants()
 {
 	size=$1
 	module=$2
-	kernel_for "$set" "$module" near $KERNEL_SYMBOLS >near
-	kernel_for "$set" "$module" far $KERNEL_SYMBOLS >far
+	kernel_for "$set" "$module" near $KERNEL_SYMBOLS >near.map
+	kernel_for "$set" "$module" far $KERNEL_SYMBOLS >far.map
 	kobj link "$module" | cut -f 5 | sort -ru >order
-	try 'as built' "$base" near "$module"
-	try far "$base" far "$module"
-	try ordered -O order "$base" near "$module"
-	try callback -c "$base" near "$module"
+	try 'as built' "$base" near.map "$module"
+	try far "$base" far.map "$module"
+	try ordered -O order "$base" near.map "$module"
+	try callback -c "$base" near.map "$module"
 	for relocs in rela rel-data crel; do
 		kobj pack --relocs $relocs --drop-signature --output packed \
 		    "$module" >/dev/null 2>&1
-		try $relocs "$base" near packed
+		try $relocs "$base" near.map packed
 	done
 }
 
@@ -46,10 +46,11 @@ variants()
 		variants small "$(corpus $set)/drivers/net/dummy.ko"
 		variants median "$(median <modules)"
 		variants largest "$(tail -n 1 modules)"
-		for sample in $(awk -v seed="${SEED:-1}" 'BEGIN { srand(seed) }
-		    { print rand(), $0 }' modules | sort | sed 's/.* //; 3q'); do
+		awk -v seed="${SEED:-1}" 'BEGIN { srand(seed) }
+		    { print rand(), $0 }' modules | sort | head -n 3 >samples
+		while read -r _ sample; do
 			variants sample "$sample"
-		done
+		done <samples
 	done
 	set=vax
 	variants zlib "$VAX_MODULE"
