@@ -245,7 +245,7 @@ create_sections(struct kld_object *object)
 KLD_PER_TARGET int
 kld_read_headers(struct kld_object *object)
 {
-	struct kld_header_record header;
+	struct kld_header_record header = { 0 };
 	int error;
 
 	if ((error = read_header(object, &header)) != 0 ||

@@ -24,12 +24,23 @@ take(struct cursor *cursor, size_t size, size_t align)
 
 KLD_INLINE void
 place_island(const struct kld_object *object, struct cursor *cursor,
-    size_t index)
+    struct kld_area *island)
 {
-	struct kld_area *island = &object->islands[index];
-
 	if ((island->room = island->wanted) != 0)
 		island->address = take(cursor, island->room, object->word_size);
+}
+
+KLD_INLINE void
+place_section(const struct kld_object *object, struct cursor *cursor,
+    struct kld_section *section, size_t index)
+{
+	struct kld_area *islands = object->islands;
+
+	if (islands != NULL)
+		place_island(object, cursor, &islands[2 * index]);
+	section->address = take(cursor, section->size, section->align);
+	if (islands != NULL)
+		place_island(object, cursor, &islands[2 * index + 1]);
 }
 
 /* A tail also gets the rest of its last page. */
@@ -66,14 +77,7 @@ place(struct kld_object *object, kld_addr_t base)
 
 			if (section->segment != segment)
 				break;
-			if (object->islands != NULL)
-				place_island(object, &cursor,
-				    2 * (size_t)next->index);
-			section->address = take(&cursor, section->size,
-			    section->align);
-			if (object->islands != NULL)
-				place_island(object, &cursor,
-				    2 * (size_t)next->index + 1);
+			place_section(object, &cursor, section, next->index);
 		}
 		end_segment(object, &cursor, &object->segments[segment]);
 	}

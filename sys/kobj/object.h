@@ -270,12 +270,27 @@ void kld_unmap(struct kld_object *);
 /* source.c */
 int kld_truncated(const struct kld_object *, const char *what)
     __attribute__((cold));
-int kld_read(const struct kld_object *, void *, size_t size, size_t offset);
+int kld_read_by_callback(const struct kld_object *, void *, size_t size,
+    size_t offset);
 const void *kld_fill_window(struct kld_object *, size_t offset, size_t *size,
     int *error);
 int kld_read_strings(const struct kld_object *, const struct kld_section *,
     struct kld_strings *);
 void kld_close_source(struct kld_object *);
+
+KLD_INLINE_OR_APART int
+kld_read(const struct kld_object *object, void *buffer, size_t size,
+    size_t offset)
+{
+	const char *memory = object->source.memory;
+
+	if (size == 0)
+		return 0;
+	if (memory == NULL)
+		return kld_read_by_callback(object, buffer, size, offset);
+	__builtin_memcpy(buffer, memory + offset, size);
+	return 0;
+}
 
 /*
  * Show the start of a span until the next call, and say how much of it. On

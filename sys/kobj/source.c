@@ -16,8 +16,9 @@ kld_truncated(const struct kld_object *object, const char *what)
 	    (unsigned)object->source.size, what);
 }
 
-KLD_APART int
-read_by_callback(const struct kld_object *object, void *buffer, size_t size,
+/* Behind kld_read(), for a source that is not memory. */
+int
+kld_read_by_callback(const struct kld_object *object, void *buffer, size_t size,
     size_t offset)
 {
 	const struct kld_source *source = &object->source;
@@ -28,20 +29,6 @@ read_by_callback(const struct kld_object *object, void *buffer, size_t size,
 	return kld_fail(object, error,
 	    "cannot read the file at offset 0x%lx (error %u)",
 	    (unsigned long)offset, (unsigned)error);
-}
-
-int
-kld_read(const struct kld_object *object, void *buffer, size_t size,
-    size_t offset)
-{
-	const char *memory = object->source.memory;
-
-	if (size == 0)
-		return 0;
-	if (memory == NULL)
-		return read_by_callback(object, buffer, size, offset);
-	__builtin_memcpy(buffer, memory + offset, size);
-	return 0;
 }
 
 /* Behind kld_view(), for a source that is not memory. */
