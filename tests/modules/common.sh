@@ -1,0 +1,79 @@
+# What the suite's programs share. Built or installed, they find the commands in
+# ../../bin, and the helper modules in a directory for each machine.
+# shellcheck disable=SC2034 # the tests use these variables
+
+suite=$(cd "$(atf_get_srcdir)/../modules" && pwd)
+prefix=${suite%/*/*}
+PATH=$prefix/bin:$PATH
+# shellcheck source=tests/run/common.sh
+. "$suite/session.sh"
+
+# The host kernel with ASan and UBSan is in the build tree only.
+HOSTS=host
+[ ! -d "$prefix/sanitized" ] || HOSTS='host sanitized'
+ARM='shark armv7 armv7eb'
+EVERY="$HOSTS vax aarch64 $ARM"
+
+# cases NAME TARGETS: a case for each of them whose kernel was built.
+cases() {
+	for candidate in $2; do
+		case $candidate in
+		sanitized) built=host ;;
+		*) built=$candidate ;;
+		esac
+		[ ! -d "$suite/$built" ] || each "$1" "$candidate"
+	done
+}
+
+on() {
+	machine=$1 always_far=
+	if [ "$1" = sanitized ]; then
+		# ASan's shared library supplies the string functions.
+		machine=host always_far='strcmp strlen'
+		export KOBJ_KERNELS="$prefix/sanitized"
+	fi
+	modules=$suite/$machine
+	export machine modules suite always_far
+}
+
+write_script() {
+	cat "$suite/inside.sh" - >script
+	echo ': >finished' >>script
+}
+
+# both_distances [OPTION]... <SCRIPT: a session near the kernel, and one far.
+# $stubbed is 1 where each call to the kernel needs a stub, and otherwise 0.
+# shellcheck disable=SC2120
+both_distances() {
+	cat - >either
+	export stubbed=0
+	session "$@" <either
+	[ "$machine" = vax ] || stubbed=1
+	session --far "$@" <either
+}
+
+# own_modules NAME...: use a module path that the test may change.
+own_modules() {
+	mkdir path
+	for name; do
+		cp -R "$modules/$name" path
+	done
+	modules=$PWD/path
+}
+
+# each_encoding FUNCTION NAME...: call it with those modules packed each way.
+each_encoding() {
+	function=$1
+	shift
+	originals=$modules modules=$PWD/packed
+	for encoding in rel-data crel rela; do
+		for each; do
+			mkdir -p "packed/$each"
+			atf_check -o ignore -e ignore kobj pack \
+			    --relocs $encoding \
+			    --output "packed/$each/$each.kmod" \
+			    "$originals/$each/$each.kmod"
+		done
+		"$function"
+	done
+}

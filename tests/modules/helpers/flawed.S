@@ -1,0 +1,36 @@
+/* Objects that are refused, or merely large. FLAW_name chooses one. */
+#if defined(__arm__)
+#define COPY R_ARM_COPY
+#elif defined(__aarch64__)
+#define COPY R_AARCH64_COPY
+#elif defined(__vax__)
+#define COPY R_VAX_COPY
+#else
+#define COPY R_X86_64_COPY
+#endif
+
+	.data
+	.balign	8
+#if defined(FLAW_unknown)
+	.reloc	., COPY, ostype
+	.long	0, 0
+#elif defined(FLAW_missing)
+	.dc.a	first_missing, hidden_function, local_variable
+#elif defined(FLAW_duplicate)
+	.globl	base_depth
+base_depth:
+	.long	0
+#elif defined(FLAW_narrow)
+	.short	ostype
+#elif defined(FLAW_tls)
+	.section .tdata, "awT"
+	.long	1
+#elif defined(FLAW_huge)
+	.bss
+	.skip	200 << 20
+#elif defined(FLAW_spacer)
+	.bss
+	.skip	33 << 20
+#endif
+
+	.section .note.GNU-stack, ""

@@ -1,0 +1,77 @@
+# Each error names its cause, and the kernel runs on with nothing leaked.
+# shellcheck source=tests/modules/common.sh
+. "$(atf_get_srcdir)/common.sh"
+
+damaged_files() {
+	session <<'END'
+good=$(file_of far)
+rejected() {
+	refuses "bad.kmod: $1" modload bad.kmod
+	prints "$memory" kobj call kmem_available
+}
+# flip OFFSET BITS...: bad.kmod is the good one but for those bits.
+flip() {
+	cp "$good" bad.kmod
+	while [ $# -gt 0 ]; do
+		byte=$(od -An -tu1 -j"$1" -N1 "$good")
+		printf "\\$(printf %o $((byte ^ $2)))" |
+		    dd of=bad.kmod bs=1 seek="$1" conv=notrunc 2>/dev/null
+		shift 2
+	done
+}
+: >bad.kmod; rejected 'not an ELF file'
+cp script bad.kmod; rejected 'not an ELF file'
+flip 4 3; rejected 'wrong ELF class'
+flip 16 2 17 2; rejected 'not a relocatable object'
+flip 18 1 19 1; rejected 'built for the wrong CPU'
+size=$(wc -c <"$good")
+for length in 30 100 $((size / 2)) $((size - 1)); do
+	head -c $length "$good" >bad.kmod
+	rejected 'the file is truncated'
+done
+
+for foreign in "$suite"/*/far/far.kmod; do
+	case $machine:$foreign in
+	shark:*/armv7/far/* | armv7:*/shark/far/* | *:"$suite/$machine"/*) ;;
+	shark:*/armv7eb/far/* | armv7:*/armv7eb/far/* | \
+	    armv7eb:*/shark/far/* | armv7eb:*/armv7/far/*)
+		refuses 'wrong byte order' modload "$foreign" ;;
+	*) refuses 'wrong CPU' modload "$foreign" ;;
+	esac
+done
+nothing_left
+modload far
+prints 0 kobj call far_calls
+END
+}
+
+unloadable_objects() {
+	session <<'END'
+modload base
+modload -f symbols
+before=$(kobj call kmem_available)
+
+refuses '\.data\+0x0: unknown relocation type [0-9]+ against ostype' \
+    modload -f unknown
+refuses '\.data\+0x0: R_.*16 against ostype: .* out of range' modload -f narrow
+refuses 'duplicate symbol base_depth: .*base' modload -f duplicate
+refuses '\.tdata .*thread-local' modload -f tls
+refuses 'no memory for the module' modload -f huge
+refuses 'returned error 6 ' modload -i error=6 k_helper
+# The module symbols has two of these, but one is hidden and one is static.
+refuses '3 symbols are missing' modload -f missing
+for symbol in first_missing hidden_function local_variable; do
+	grep -Eq "\.data\+0x.*: R_.* against $symbol: undefined" message
+done
+
+prints "$before" kobj call kmem_available
+prints 0 kobj call check_symbols
+modunload symbols base
+nothing_left
+END
+}
+
+atf_init_test_cases() {
+	cases damaged_files "$EVERY"
+	cases unloadable_objects "$EVERY"
+}
