@@ -1,0 +1,95 @@
+# Real code runs as a module, with the results that it gives as a program.
+# shellcheck source=tests/modules/common.sh
+. "$(atf_get_srcdir)/../modules/common.sh"
+
+# write_steps <SCRIPT: it may use `works`, and $usual, which is gcc's -O2 build.
+write_steps() {
+	atf_check -o save:expected "$(atf_get_srcdir)/native"
+	builds=$(atf_get_srcdir)/builds
+	export builds usual="$builds/$machine-gcc-O2-split/zlib/zlib.kmod"
+	cat - >body
+	cat - body >steps <<'END'
+works() {
+	prints 5 kobj call zlib_round_trips
+	events "$(paste -s -d, expected)" ^level
+}
+END
+}
+
+near_and_far() {
+	write_steps <<'END'
+for build in $(cat list); do
+	echo "$build"
+	modload "$builds/$build/zlib/zlib.kmod"
+	works
+	[ "$stubbed" -eq 0 ] || stubs zlib | grep -qw kmem_alloc
+	modunload zlib
+done
+nothing_left
+END
+	echo "$ZLIB_BUILDS" | tr ' ' '\n' | grep "^$machine-" >list
+	atf_check test -s list
+	if [ "$machine" = shark ]; then
+		# The StrongARM has no Thumb, so that goes to an ARMv4T.
+		mv list all
+		atf_check -o save:list grep -e -thumb all
+		both_distances --cpu ti925t <steps
+		atf_check -o save:list grep -v -e -thumb all
+	fi
+	both_distances <steps
+}
+
+random_orders() {
+	write_steps <<'END'
+modload "$usual"
+layout zlib >names
+modunload zlib
+[ "$(wc -l <names)" -gt 50 ]
+for seed in 1 2 3; do
+	shuffle $((seed + 10 * stubbed)) <names >order
+	modload -O order "$usual"
+	lies_in_order zlib order
+	works
+	modunload zlib
+done
+nothing_left
+END
+	both_distances <steps
+}
+
+packed() {
+	write_steps <<'END'
+cp "$usual" zlib.kmod
+for encoding in rel-data crel rela; do
+	mv zlib.kmod before.kmod
+	kobj pack --relocs $encoding --output zlib.kmod before.kmod
+	modload zlib.kmod
+	works
+	modunload zlib
+done
+END
+	both_distances <steps
+}
+
+# Each of clang's objects by itself, as well as lld's link of them.
+clang_crel() {
+	write_steps <<'END'
+objects=$(echo "$builds/$machine"-*-crel/zlib)
+llvm-readelf-19 -S "$objects/zlib.kmod" | grep -q ' CREL '
+for name in adler32 crc32 zutil trees deflate inftrees inffast inflate \
+    driver; do
+	cp "$objects"/*-$name.c.o $name.o
+	llvm-readelf-19 -S $name.o | grep -q ' CREL '
+	modload -f $name.o
+done
+works
+END
+	both_distances <steps
+}
+
+atf_init_test_cases() {
+	for behaviour in near_and_far random_orders packed; do
+		cases $behaviour "$EVERY"
+	done
+	cases clang_crel "$HOSTS aarch64 $ARM"
+}
