@@ -37,7 +37,7 @@ $(TEST_SCRIPTS): $(BUILD)/%: %
 $(C_TESTS): $(TESTS)/%: $(BUILD)/obj/tests/%.o $(TOOL_LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) \
-	    -latf-c -lm
+	    -latf-c
 
 $(TESTS)/Kyuafile: $(wildcard tests/*/.)
 	@mkdir -p $(@D)

@@ -31,6 +31,6 @@ all: $(BUILD)/bin/$(1)
 $(BUILD)/bin/$(1): $(call host_objects,$(wildcard tools/$(1)/*.c \
     tools/$(1)/*/*.c)) $(TOOL_LIBRARY)
 	@mkdir -p $$(@D)
-	$$(CC) $$(CFLAGS) $$(LDFLAGS) -o $$@ $$^ -lm
+	$$(CC) $$(CFLAGS) $$(LDFLAGS) -o $$@ $$^
 endef
 $(foreach name,$(COMMANDS),$(eval $(call command,$(name))))

@@ -1,5 +1,4 @@
 /* A module's functions, and the names that profiles and orders know them by. */
-#include <math.h>
 #include <string.h>
 
 #include "lib/cli.h"
@@ -189,8 +188,8 @@ module_add_call(struct module *module, struct function *caller,
 		return;
 	if (callee != NULL && callee != caller)
 		callee->heat = callee->calls += count;
-	if (caller != NULL && caller->calls == 0)
-		caller->heat = fmax(caller->heat, count);
+	if (caller != NULL && caller->calls == 0 && count > caller->heat)
+		caller->heat = count;
 	if (caller == NULL || callee == NULL || caller == callee)
 		return;
 

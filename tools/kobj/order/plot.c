@@ -1,6 +1,5 @@
 /* Both layouts as an SVG: the text runs across and down, a page to a row. */
 #include <inttypes.h>
-#include <math.h>
 
 #include "lib/cli.h"
 #include "report.h"
@@ -38,14 +37,25 @@ put_text(const char *text, FILE *out)
 	}
 }
 
+static size_t
+log2_of(double heat)
+{
+	size_t log = 0;
+
+	for (; heat >= 2; log++)
+		heat /= 2;
+	return log;
+}
+
 static const char *
 colour(const struct plot *plot, double heat)
 {
-	const size_t steps = COUNT_OF(heat_colours);
-	double share = log(1 + heat) / log(2 + plot->hottest);
+	const size_t last = COUNT_OF(heat_colours) - 1;
+	size_t step = log2_of(heat) * (last + 1) / (log2_of(plot->hottest) + 1);
 
-	return heat == 0 ? cold_colour :
-			   heat_colours[lround(share * (double)(steps - 1))];
+	if (heat == 0)
+		return cold_colour;
+	return heat_colours[step < last ? step : last];
 }
 
 /* A path of one bar for each row that the function touches. */
@@ -130,8 +140,10 @@ print_plot(const struct graph *graph, const struct layout layouts[LAYOUTS],
 		plot.row_bytes *= 2;
 	plot.rows = (size + plot.row_bytes - 1) / plot.row_bytes;
 	bottom = TOP + plot.rows * ROW_HEIGHT;
-	for (size_t i = 0; i < graph->function_count; i++)
-		plot.hottest = fmax(plot.hottest, graph->functions[i].heat);
+	for (size_t i = 0; i < graph->function_count; i++) {
+		if (graph->functions[i].heat > plot.hottest)
+			plot.hottest = graph->functions[i].heat;
+	}
 
 	fprintf(out,
 	    "<svg xmlns='http://www.w3.org/2000/svg' width='%d' "

@@ -7,9 +7,6 @@
  * Functions trade places with their near neighbours wherever that lowers the
  * sum of the squared loads, which rewards both fewer lines and even sets.
  */
-#include <math.h>
-#include <string.h>
-
 #include "lib/cli.h"
 #include "graph.h"
 
@@ -41,9 +38,10 @@ estimate_use(const struct function *function, double half_use)
 
 	for (size_t i = 0; i < grain_count(function); i++) {
 		/* A loop fetches its lines once, however often it turns. */
-		double runs = function->runs == NULL ?
-		    function->heat :
-		    fmin(function->runs[i], function->heat);
+		double runs = function->runs != NULL &&
+			function->runs[i] < function->heat ?
+		    function->runs[i] :
+		    function->heat;
 		double chance = runs / (runs + half_use);
 
 		if (function->runs == NULL)
