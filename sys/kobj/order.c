@@ -137,7 +137,7 @@ rank_by_names(struct kld_order *order, struct index *index)
 	for (unsigned i = 1; i < object->symbol_count; i++) {
 		const struct kld_symbol *symbol = &object->symbols[i];
 		bool movable = symbol->section < object->section_count &&
-		    sections[symbol->section].segment != KLD_UNLOADED;
+		    symbol->state != KLD_DISCARDED;
 
 		ask(order, index, object->symbol_names.text + symbol->name,
 		    movable ? symbol->section : 0);
