@@ -58,7 +58,8 @@ unmended_erratum()
 	judged erratum --a53
 	faulty_kobj "\"$(command -v kobj)\" link --base $base \\
 	    --kernel kernel.map --output image object.o >/dev/null"
-	atf_check -s exit:1 -o match:'not mended' "$judge" --base $base --a53 m.o
+	atf_check -s exit:1 -o match:'not mended' \
+	    "$judge" --base $base --a53 m.o
 }
 
 short_image()
