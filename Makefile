@@ -34,5 +34,6 @@ clean:
 include tools/tools.mk
 -include sys/kernel/kernel.mk
 include tests/tests.mk
+include tools/install.mk
 include tools/lint.mk
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
