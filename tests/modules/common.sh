@@ -77,3 +77,15 @@ each_encoding() {
 		"$function"
 	done
 }
+
+# make_family FILE: a module for each line "nNNNN nPPPP", which requires and
+# calls that parent. The first ancestor is n0000.
+make_family() {
+	template=$modules/n2222/n2222.kmod
+	own_modules n0000
+	cut -d' ' -f1 "$1" | (cd path && xargs mkdir)
+	while read -r name parent; do
+		LC_ALL=C sed "s/n1111/$parent/g; s/n2222/$name/g" "$template" \
+		    >"path/$name/$name.kmod"
+	done <"$1"
+}

@@ -22,11 +22,21 @@ helper = $(foreach machine,$(filter $(BUILT_MACHINES),$(1)),$(eval \
 	$(call helper_rule,$(machine),$(2),$(addprefix tests/modules/helpers/,\
 	$(3)),$(4),$(5))))
 
-$(foreach name,k_helper sections ordered probe cycler far,\
+$(foreach name,k_helper sections ordered probe cycler hog far,\
 	$(call helper,$(EVERY),$(name),$(name).c))
 $(foreach name,pointers symbols,\
 	$(call helper,$(EVERY),$(name),$(name).c,-fno-pic) \
 	$(call helper,$(EVERY),$(name)_pic,$(name).c,-fPIC))
+model = $(call helper,$(1),model_$(2),pointers.c,$(3))
+$(call model,host aarch64,large,-mcmodel=large -fno-pic)
+$(call model,host,large_pic,-mcmodel=large -fPIC)
+$(call model,host,medium,-mcmodel=medium -mlarge-data-threshold=8 -fPIC)
+$(call model,host aarch64,no_plt,-fno-plt -fPIC)
+$(call model,aarch64,tiny,-mcmodel=tiny -fPIC)
+$(call model,aarch64,small_got,-fpic)
+$(call model,$(ARM_MACHINES),long_calls,-mlong-calls)
+$(call model,armv7 armv7eb,thumb,-mthumb -Os -mword-relocations)
+$(call model,armv7 armv7eb,thumb_pie,-mthumb -fpie)
 $(foreach flaw,unknown missing duplicate narrow tls huge,\
 	$(call helper,$(EVERY),$(flaw),flawed.S,-DFLAW_$(flaw)))
 
@@ -63,6 +73,8 @@ $(call helper,shark,pointers_old,pointers.c,\
 $(call helper,shark,arm_types,arm_types.S,-march=armv4t)
 $(call helper,shark,callees,callees.S,-march=armv4t)
 $(call helper,shark,callers,callers.S,-march=armv4t)
+$(call helper,shark,wide,callers.S callees.S flawed.S,-march=armv4t -DFLAW_gap)
+$(call helper,armv7 armv7eb,wide,callers.S callees.S flawed.S,-DFLAW_gap)
 $(call helper,shark,callers_v5,callers.S,-march=armv5t)
 $(foreach name,arm_types callees callers,\
 	$(call helper,armv7 armv7eb,$(name),$(name).S) \

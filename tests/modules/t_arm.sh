@@ -2,17 +2,16 @@
 # shellcheck source=tests/modules/common.sh
 . "$(atf_get_srcdir)/common.sh"
 
-# branches CALLERS CALLEES ARCHITECTURE [OPTION]...: with the callees close by,
-# and then past a module that is larger than any branch can cross.
-branches() {
-	export callers="$1" callees="$2" architecture="$3"
-	shift 3
-	session "$@" <<'END'
+# interworking ARCHITECTURE [OPTION]... <SCRIPT, which may use all_arrive.
+interworking() {
+	export architecture="$1"
+	shift
+	cat - >body
+	cat - body >steps <<'END'
 kinds='arm_bl arm_bleq arm_b arm_beq thumb_bl'
 [ "$architecture" -lt 5 ] || kinds="$kinds arm_blx thumb_blx"
 [ "$architecture" -lt 7 ] || kinds="$kinds thumb_b thumb_beq"
-run_callers() {
-	modload -f "$callers"
+all_arrive() {
 	for kind in $kinds; do
 		prints 11 kobj call "${kind}_adds_1" 10
 		prints 12 kobj call "${kind}_adds_2" 10
@@ -20,6 +19,20 @@ run_callers() {
 	prints 13 kobj call thumb_to_label_adds_3 10
 	prints 14 kobj call thumb_short_adds_4 10
 	prints 15 kobj call thumb_to_kernel_adds_5 10
+}
+END
+	session "$@" <steps
+}
+
+# branches CALLERS CALLEES ARCHITECTURE [OPTION]...: with the callees close by,
+# and then past a module that is larger than any branch can cross.
+branches() {
+	export callers="$1" callees="$2"
+	shift 2
+	interworking "$@" <<'END'
+run_callers() {
+	modload -f "$callers"
+	all_arrive
 	prints "$1" stubs "$callers"
 	modunload "$callers"
 }
@@ -33,6 +46,25 @@ esac
 modload -f spacer
 run_callers 'arm_callee arm_callee strlen thumb_callee thumb_callee'
 modunload spacer "$callees"
+nothing_left
+END
+}
+
+# No branch can cross this module's own text, so stubs must lie on each side.
+wide_text() {
+	case $machine in
+	shark) set -- 4 --cpu ti925t ;;
+	*) set -- 7 ;;
+	esac
+	interworking "$@" <<'END'
+for order in 'arm_callee thumb_callee .text.label .gap *' \
+    '* .gap arm_callee thumb_callee .text.label' \
+    '.text.arm_* .gap *'; do
+	echo "$order" | tr ' ' '\n' >order
+	modload -f -O order wide
+	all_arrive
+	modunload wide
+done
 nothing_left
 END
 }
@@ -127,6 +159,7 @@ atf_init_test_cases() {
 	cases armv5 shark
 	cases armv7 'armv7 armv7eb'
 	cases already_swapped armv7eb
+	cases wide_text "$ARM"
 	cases strongarm_has_no_thumb shark
 	cases rare_types "$ARM"
 	cases packed 'armv7 armv7eb'

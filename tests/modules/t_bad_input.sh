@@ -71,7 +71,19 @@ nothing_left
 END
 }
 
+no_memory() {
+	session <<'END'
+modload -f hog
+[ "$(kobj call starve 2>errors)" -gt 10 ]
+grep -q 'no memory' errors
+prints 2 kobj call left_depth
+modunload left base hog
+nothing_left
+END
+}
+
 atf_init_test_cases() {
 	cases damaged_files "$EVERY"
 	cases unloadable_objects "$EVERY"
+	cases no_memory "$EVERY"
 }

@@ -28,21 +28,13 @@ modstat --map sections | cmp - before
 END
 }
 
-# Module N requires and calls an earlier one, chosen by a seeded generator.
-make_crowd() {
-	template=$modules/n2222/n2222.kmod
-	own_modules n0000
+random_parents() {
 	awk -v count="$crowd" 'BEGIN {
 		for (n = seed = 1; n <= count; n++) {
 			seed = seed * 48271 % 2147483647
 			printf "n%04d n%04d\n", n, seed % n
 		}
-	}' >parents
-	cut -d' ' -f1 parents | (cd path && xargs mkdir)
-	while read -r name parent; do
-		LC_ALL=C sed "s/n2222/$name/g; s/n1111/$parent/g" "$template" \
-		    >"path/$name/$name.kmod"
-	done <parents
+	}'
 }
 
 # Each step takes, at random, a module that no other still needs.
@@ -64,7 +56,8 @@ legal_order() {
 }
 
 all_at_once() {
-	make_crowd
+	random_parents >parents
+	make_family parents
 	legal_order >unloads
 	case $machine in
 	shark | vax) counting=--count ;;

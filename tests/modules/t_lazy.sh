@@ -56,6 +56,15 @@ packed() {
 	each_encoding registers_and_results lazy_caller lazy_callee
 }
 
+to_the_kernel() {
+	session <<'END'
+modload -L far
+prints 0 kobj call far_calls
+modunload far
+events 'command 0: 1 2 3 4 5 6 7 8,command 1: 1 2 3 4 5 6 7 8' .
+END
+}
+
 refused() {
 	session <<'END'
 refuses 'lazy binding is not supported on .*: .' modload -L far
@@ -65,7 +74,7 @@ END
 
 atf_init_test_cases() {
 	for behaviour in registers_and_results narrowed_mask references \
-	    packed; do
+	    packed to_the_kernel; do
 		cases $behaviour vax
 	done
 	cases refused "$HOSTS aarch64 $ARM"

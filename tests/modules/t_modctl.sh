@@ -125,9 +125,21 @@ prints 'base left' loaded
 END
 }
 
+depth_limit() {
+	seq 128 | awk '{ printf "n%04d n%04d\n", $1, $1 - 1 }' >chain
+	make_family chain
+	session <<'END'
+refuses 'limit of 128 on the depth' modload n0128
+grep -q 'Too many links' message
+nothing_left
+modload n0127
+prints 128 kobj call n0127_depth
+END
+}
+
 atf_init_test_cases() {
 	for behaviour in load_and_unload dependencies rollback from_init \
-	    wrong_name; do
+	    wrong_name depth_limit; do
 		cases $behaviour "$EVERY"
 	done
 }

@@ -19,22 +19,35 @@ nothing_left
 END
 }
 
+code_models() {
+	both_distances <<'END'
+for file in "$modules"/model_*/*.kmod; do
+	modload -f "$file"
+	prints 0 kobj call check_pointers
+	modunload "$(basename "$file" .kmod)"
+done
+END
+}
+
 symbols() {
 	both_distances <<'END'
 for name in symbols symbols_pic; do
 	modload -f $name
 	prints 0 kobj call check_symbols
 	prints -1 kobj call calls_base
+	prints 5 kobj call calls_right
 	refuses hidden_function kobj call hidden_function
 	modunload $name
 
 	# This finds its COMMON storage dirty, if that is not cleared.
-	modload base
+	modload right
 	modload -f $name
 	prints 0 kobj call check_symbols
 	prints 1 kobj call calls_base
-	prints 1 references base
-	modunload $name base
+	prints 1 kobj call calls_right
+	prints 2 references base
+	prints 1 references right
+	modunload $name right base
 done
 nothing_left
 END
@@ -60,4 +73,5 @@ atf_init_test_cases() {
 	for behaviour in pointers symbols sections; do
 		cases $behaviour "$EVERY"
 	done
+	cases code_models "$HOSTS aarch64 $ARM"
 }

@@ -31,6 +31,9 @@ base_depth:
 #elif defined(FLAW_spacer)
 	.bss
 	.skip	33 << 20
+#elif defined(FLAW_gap)
+	.section .gap, "ax", %nobits
+	.skip	33 << 20
 #endif
 
 	.section .note.GNU-stack, ""

@@ -36,7 +36,7 @@ static int init_text(void) NOINLINE SECTION(".init.text");
 static int
 init_text(void)
 {
-	return 7 * init_data;
+	return (int)strlen("seven..") * init_data;
 }
 
 int
@@ -59,6 +59,8 @@ check_sections(void)
 	CHECK(OPAQUE(numbers + 3) == OPAQUE(__stop_numbers));
 	CHECK(numbers[0] == 1 && numbers[1] == 2 && numbers[2] == 3);
 	CHECK(OPAQUE(__start_no_such_set) == OPAQUE(__stop_no_such_set));
+	/* A stub that only .init had would now be gone. */
+	CHECK(strlen("two") == 3);
 	CHECK(OPAQUE(in_page) % 256 == 0 && *(char *)OPAQUE(in_page) == 7);
 	CHECK(OPAQUE(past_page) % 16384 == 0);
 	memset((char *)OPAQUE(past_page), 1, sizeof(past_page));
