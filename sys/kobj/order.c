@@ -38,8 +38,6 @@ index_lines(struct kld_order *order, struct index *index)
 {
 	struct kld_line *line, *first, *end = order->lines + order->count;
 
-	for (line = order->lines; line < end; line++)
-		line->node.key = kld_hash_padded(line->node.name);
 	for (line = order->lines; line < end; line++) {
 		unsigned char initial = (unsigned char)line->node.name[0];
 
@@ -150,7 +148,8 @@ rank_sections(struct kld_order *order, struct index *index)
 {
 	unsigned rest = order->count + 1;
 	struct kld_line *star;
-	int error;
+	unsigned settled = 0;
+	int error = 0;
 
 	index_lines(order, index);
 	star = (void *)kld_table_find(&index->table, kld_hash("*"), "*");
@@ -159,12 +158,16 @@ rank_sections(struct kld_order *order, struct index *index)
 		rest = kld_line_rank(order, star);
 	}
 	rank_by_names(order, index);
-	error = kld_order_by_globs(order);
+	while (settled < order->count &&
+	    order->lines[settled].outcome == KLD_MATCHED)
+		settled++;
+	if (settled < order->count && (error = kld_order_by_globs(order)) == 0)
+		error = kld_order_review(order);
 	for (unsigned i = 0; i < order->object->section_count; i++) {
 		if (order->ranks[i] == 0)
 			order->ranks[i] = rest;
 	}
-	return error != 0 ? error : kld_order_review(order);
+	return error;
 }
 
 int
