@@ -15,7 +15,7 @@ struct reloc_type {
 	uint32_t number;
 	unsigned size; /* of the field, in bytes */
 	unsigned bits, shift, align;
-	bool branch;
+	bool branch, uses_got;
 };
 
 /* ELF's records for a target. Each function fills one. */
@@ -29,6 +29,11 @@ struct record_writer {
 	void (*put_section)(void *, const struct elf_section *);
 	void (*put_symbol)(void *, const struct elf_symbol *, uint32_t section);
 	void (*put_reloc)(void *, const struct elf_reloc *, bool with_addend);
+
+	/* These return a size. With NULL for the bytes, that is all they do. */
+	size_t (*put_crel)(unsigned char *, const struct elf_reloc *,
+	    size_t count, bool with_addends);
+	size_t (*put_uleb)(unsigned char *, uint32_t);
 };
 
 struct target {

@@ -8,7 +8,7 @@
 
 enum { UNCLAIMED, CLAIMED, SHARED };
 
-bool
+static bool
 abi_uses_rel(const struct target *target)
 {
 	return target->machine == EM_ARM;
@@ -101,6 +101,38 @@ wants_implicit(const struct draft *draft, const struct part *table)
 	    (flags & (SHF_ALLOC | SHF_EXECINSTR)) == SHF_ALLOC;
 }
 
+static void
+put_addend(struct draft *draft, const struct part *table,
+    const struct elf_reloc *reloc, int64_t addend)
+{
+	const struct target *target = draft->elf.target;
+	struct part *home = &draft->parts[table->section.info];
+
+	if (target_type(target, reloc->type)->size != 0)
+		target->put_addend(reloc->type,
+		    edit_bytes(home) + reloc->offset, addend);
+}
+
+/*
+ * Where the ABI has REL, GNU ld reads only the field, even beside RELA. But
+ * for the types of the GOT it adds the two.
+ */
+static void
+fill_for_linker(struct draft *draft, const struct part *table,
+    const struct elf_reloc *reloc)
+{
+	const struct target *target = draft->elf.target;
+	const struct part *home = &draft->parts[table->section.info];
+	bool owned = owns_field(draft, table, reloc);
+
+	if (owned && target_type(target, reloc->type)->uses_got)
+		put_addend(draft, table, reloc, 0);
+	else if (owned && fits(target, home, reloc))
+		put_addend(draft, table, reloc, reloc->addend);
+	else if (home->section.flags & SHF_ALLOC)
+		draft->misleads_linker = true;
+}
+
 /*
  * Beside an explicit addend, a field is cleared if it held the addend, or if
  * the loader could take it for the bias that LLVM leaves there.
@@ -110,19 +142,19 @@ fill_field(struct draft *draft, const struct part *table,
     const struct elf_reloc *reloc)
 {
 	const struct target *target = draft->elf.target;
-	const struct reloc_type *type = target_type(target, reloc->type);
-	struct part *home = &draft->parts[table->section.info];
+	bool biased = !table->implicit &&
+	    target_type(target, reloc->type) != NULL &&
+	    target->may_omit_bias(reloc->type);
 
-	if (type == NULL || type->size == 0 ||
-	    (table->implicit == reloc->implicit &&
-		(table->implicit || !target->may_omit_bias(reloc->type))))
-		return true;
-	if (!owns_field(draft, table, reloc))
+	if (biased && !owns_field(draft, table, reloc))
 		return refuse(draft, table->section.name,
 		    "has a branch or load whose field cannot be cleared, "
 		    "so its addend would be ambiguous; build it with REL");
-	target->put_addend(reloc->type, edit_bytes(home) + reloc->offset,
-	    table->implicit ? reloc->addend : 0);
+	if (biased || table->implicit != reloc->implicit)
+		put_addend(draft, table, reloc,
+		    table->implicit ? reloc->addend : 0);
+	if (table->section.type == SHT_RELA && abi_uses_rel(target))
+		fill_for_linker(draft, table, reloc);
 	return true;
 }
 

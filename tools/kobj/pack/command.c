@@ -105,10 +105,10 @@ pack_main(int argc, char **argv)
 	}
 	if (!pack(&module, &arguments.options, &result))
 		return 1;
-	if (arguments.options.relocs == PACK_RELA &&
-	    abi_uses_rel(target_of(module.path, module.bytes, module.size)))
-		warnx("%s: warning: GNU ld ignores RELA's addends on this CPU; "
-		      "for it, use --relocs rel-data",
+	if (result.misleads_linker)
+		warnx(
+		    "%s: warning: an addend cannot be put in its field, where GNU ld "
+		    "looks for it on this CPU; link the result only with lld",
 		    module.path);
 	/* The sizes stay out of a module that is sent down a pipe. */
 	print_sizes(is_same_file(arguments.output, "/dev/stdout") ? stderr :

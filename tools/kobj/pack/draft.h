@@ -15,8 +15,6 @@
 /* Of an entry in a group, or in the table of extended section indices. */
 #define INDEX_SIZE 4U
 
-#define LEB_MORE 0x80U
-
 struct part {
 	struct elf_section section;
 	unsigned char *own_bytes; /* then they are the section's bytes */
@@ -43,6 +41,7 @@ struct draft {
 	uint32_t part_count;
 	uint32_t long_indices; /* a part, or 0 */
 	struct numbering sections, symbols;
+	bool misleads_linker;
 };
 
 /* draft.c */
@@ -72,9 +71,5 @@ void order_symbols(struct draft *);
 bool write_names(struct draft *);
 bool write_tables(struct draft *);
 bool write_file(struct draft *, struct file *);
-
-/* crel.c: each returns a size, and stores the bytes unless they are NULL. */
-size_t put_uleb(unsigned char *, uint64_t);
-size_t put_crel(unsigned char *, const struct part *, unsigned word_size);
 
 #endif

@@ -7,6 +7,7 @@ const char *const pack_relocs_names[PACK_KINDS] = { "crel", "rel-data",
 static void
 measure(const struct draft *draft, struct pack_result *result)
 {
+	result->misleads_linker = draft->misleads_linker;
 	for (uint32_t i = 1; i < draft->part_count; i++) {
 		const struct part *part = &draft->parts[i];
 

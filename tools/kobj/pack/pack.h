@@ -5,7 +5,6 @@
 #include <kobj/loader.h>
 
 #include "lib/file.h"
-#include "lib/target.h"
 
 enum pack_relocs { PACK_CREL, PACK_REL_DATA, PACK_RELA, PACK_KINDS };
 
@@ -22,13 +21,11 @@ struct pack_result {
 	struct file file; /* its bytes are for free() */
 	/* The relocations of sections that load, and their tables' bytes. */
 	size_t reloc_count, size_before, size_after;
+	bool misleads_linker; /* GNU ld would miss an addend */
 };
 
 /* False, with a message and nothing to free, if the module is refused. */
 bool pack(const struct file *, const struct pack_options *,
     struct pack_result *);
-
-/* GNU ld for such a CPU ignores the addends of RELA. */
-bool abi_uses_rel(const struct target *);
 
 #endif

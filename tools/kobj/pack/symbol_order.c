@@ -70,6 +70,8 @@ note_uses(const struct draft *draft, size_t *uses,
 		const struct part *table = &draft->parts[i];
 		uint32_t last = 0;
 
+		if (table->section.type != SHT_CREL)
+			continue;
 		for (size_t j = 0; j < table->reloc_count; j++) {
 			uint32_t symbol = table->relocs[j].symbol;
 

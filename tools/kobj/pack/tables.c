@@ -3,6 +3,7 @@
 #include "lib/cli.h"
 #include "draft.h"
 
+#define ULEB_MORE     0x80U
 #define LONGEST_INDEX 5U /* of 32 bits, as a ULEB128 */
 
 static bool
@@ -30,16 +31,18 @@ write_records(const struct draft *draft, struct part *table)
 static bool
 write_relocs(const struct draft *draft, struct part *table)
 {
-	unsigned word_size = draft->elf.target->word_size;
+	const struct record_writer *writer = draft->elf.target->writer;
+	struct elf_reloc *relocs = table->relocs;
+	size_t count = table->reloc_count, size;
 
-	for (size_t i = 0; i < table->reloc_count; i++)
-		table->relocs[i].symbol =
-		    draft->symbols.new[table->relocs[i].symbol];
+	for (size_t i = 0; i < count; i++)
+		relocs[i].symbol = draft->symbols.new[relocs[i].symbol];
 	if (table->section.type != SHT_CREL)
 		return write_records(draft, table);
 	table->section.entry_size = table->section.align = 1;
-	put_crel(replace_bytes(table, put_crel(NULL, table, word_size)), table,
-	    word_size);
+	size = writer->put_crel(NULL, relocs, count, !table->implicit);
+	writer->put_crel(replace_bytes(table, size), relocs, count,
+	    !table->implicit);
 	return true;
 }
 
@@ -97,15 +100,17 @@ write_significant(const struct draft *draft, struct part *table)
 
 	table->section.size = 0;
 	for (size_t i = 0; i < old.size; i++) {
-		index |= (uint64_t)(old.bytes[i] % LEB_MORE) << bits;
+		index |= (uint64_t)(old.bytes[i] % ULEB_MORE) << bits;
 		bits += 7;
 		if (index >= draft->elf.symbol_count ||
 		    bits > 7 * LONGEST_INDEX)
 			break;
-		if (old.bytes[i] & LEB_MORE)
+		if (old.bytes[i] & ULEB_MORE)
 			continue;
-		table->section.size += put_uleb(bytes + table->section.size,
-		    draft->symbols.new[index]);
+		table->section.size +=
+		    draft->elf.target->writer->put_uleb(bytes +
+			    table->section.size,
+			draft->symbols.new[index]);
 		index = bits = 0;
 	}
 	return bits == 0 ||

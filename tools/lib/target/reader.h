@@ -147,7 +147,7 @@ read_reloc_table(const struct elf *elf, uint32_t index,
 	kld_feed(&decoder, table->type, table->bytes, table->size, true);
 	while (kld_decode(&decoder, table->type)) {
 		if (*count == room)
-			*relocs = ereallocarray(*relocs, room = 2 * room + 16,
+			*relocs = ereallocarray(*relocs, room = 2 * room + 1,
 			    sizeof(**relocs));
 		if (!widen_reloc(elf, &elf->sections[table->info], &decoder,
 			&(*relocs)[(*count)++]))

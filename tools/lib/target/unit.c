@@ -28,7 +28,10 @@
 	{ CPU_TYPE_PREFIX #name, #operand, #origin, #field, #range, number,   \
 		KLD_FIELD_SIZE((int)(field)), bits, shift, align,             \
 		KLD_USE_##use == KLD_USE_JUMP ||                              \
-		    KLD_USE_##use == KLD_USE_CALL },
+		    KLD_USE_##use == KLD_USE_CALL,                            \
+		KLD_OPERAND_##operand >= KLD_OPERAND_GOT ||                   \
+		    KLD_ORIGIN_##origin == KLD_ORIGIN_GOT ||                  \
+		    KLD_ORIGIN_##origin == KLD_ORIGIN_GOT_PAGE },
 
 static const struct reloc_type types[] = {
 #include <types.h>

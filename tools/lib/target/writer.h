@@ -1,6 +1,7 @@
 /* ELF's records, written for the target. Only unit.c has it. */
 #include "../../../sys/kobj/records.h"
 #include "lib/elf.h"
+#include "encoder.h"
 
 #define PUT(field, value) kld_put(field, sizeof(field), (kld_word_t)(value))
 
@@ -68,4 +69,6 @@ static const struct record_writer record_writer = {
 	.put_section = put_section_record,
 	.put_symbol = put_symbol_record,
 	.put_reloc = put_reloc_record,
+	.put_crel = put_crel,
+	.put_uleb = put_uleb,
 };
