@@ -5,6 +5,7 @@
 . "$(atf_get_srcdir)/../link/common.sh"
 
 kinds='crel rel-data rela'
+clang_cpus='armv7a thumbv7a armebv7a aarch64 aarch64_be x86_64'
 inputs=$KOBJ_SOURCE/tests/pack/inputs
 
 pack()
@@ -111,17 +112,19 @@ compile()
 	triple=$1
 	shift
 	atf_check clang-19 --target="$triple" -O2 -fno-pic -fcommon \
-	    -ffunction-sections -fdata-sections -c -o m.o "$@" "$inputs/sample.c"
+	    -ffunction-sections -fdata-sections -c -o m.o "$@" \
+	    "$inputs/sample.c"
 	exports 0x40100000 T near_call 0x70000000 T far_call \
 	    0x70000100 T other_far_call 0x40200000 D table \
-	    0x40300000 T __aeabi_unwind_cpp_pr0
+	    0x40300000 T __aeabi_unwind_cpp_pr0 \
+	    0x40300100 T __aeabi_unwind_cpp_pr1
 }
 
 # add_for_clang FUNCTION...: each is given a triple.
 add_for_clang()
 {
 	for function; do
-		for each in armv7a thumbv7a armebv7a aarch64 aarch64_be x86_64; do
+		for each in $clang_cpus; do
 			add "${function}_$each" "$function $each-linux-gnueabi"
 		done
 	done

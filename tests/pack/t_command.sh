@@ -102,7 +102,8 @@ bad_section()
 {
 	from_yaml <<-END
 		Sections:
-		  - { Name: .data, Type: SHT_PROGBITS, Flags: [ SHF_ALLOC ], Size: 8 }
+		  - { Name: .data, Type: SHT_PROGBITS, Flags: [ SHF_ALLOC ],
+		      Size: 8 }
 		  - { Name: "bad\\e", Link: .symtab, $2 }
 		Symbols: [ { Name: x } ]
 	END
@@ -111,11 +112,13 @@ bad_section()
 
 bad_sections()
 {
-	bad_section 'is loaded' 'Type: SHT_RELA, Info: .data, Flags: [ SHF_ALLOC ]'
+	bad_section 'is loaded' \
+	    'Type: SHT_RELA, Info: .data, Flags: [ SHF_ALLOC ]'
 	bad_section 'own tables' 'Type: SHT_RELA, Info: .symtab'
 	bad_section 'outside its section' 'Type: SHT_RELA, Info: .data,
     Relocations: [ { Offset: 1, Type: R_X86_64_64 } ]'
-	bad_section 'malformed group' 'Type: SHT_GROUP, Content: "0100000063000000"'
+	bad_section 'malformed group' \
+	    'Type: SHT_GROUP, Content: "0100000063000000"'
 	bad_section 'does not exist' 'Type: SHT_LLVM_ADDRSIG, Content: "02"'
 	bad_section 'does not exist' 'Type: SHT_LLVM_ADDRSIG, Content: "81"'
 }
@@ -125,7 +128,8 @@ arm_rela()
 {
 	from_yaml <<-END
 		Sections:
-		  - { Name: .text, Type: SHT_PROGBITS, Flags: [ SHF_ALLOC ], Size: 4 }
+		  - { Name: .text, Type: SHT_PROGBITS, Flags: [ SHF_ALLOC ],
+		      Size: 4 }
 		  - { Name: .rela.text, Type: SHT_RELA, Info: .text,
 		      Relocations: [ { Type: R_ARM_MOVT_ABS, Addend: $1 } ] }
 		Symbols: []

@@ -7,8 +7,8 @@ clangs_crel()
 {
 	for model in -fno-pic -fPIC; do
 		compile "$1" $model -Wa,--crel,--allow-experimental-crel
+		atf_check_equal CREL "$(section_field m.o .crel.text.first 2)"
 		mv m.o crel.o
-		atf_check_equal CREL "$(section_field crel.o .crel.text.first 2)"
 		compile "$1" $model
 		same_image m.o crel.o
 		mv crel.o m.o
@@ -85,17 +85,41 @@ arm_bias()
 	arm_call 00f000f8 0a 7c 0xfa7ef000
 }
 
+# Each kind of instruction that has a bias, as LLVM really writes it.
+llvms_arm_instructions()
+{
+	cat >m.s <<-END
+		.syntax unified
+		.globl here
+		bl f; blx f + 4; b f - 4; beq f + 8
+		ldr r0, here; ldrd r0, r1, here + 4; adr r0, here
+		movw r0, :lower16:f - 8; movt r0, :upper16:f - 8
+		.thumb
+		bl f; b.w f + 2; beq.w f; ldr.w r0, here; adr.w r0, here + 4
+		.section .text.near, "ax"
+		.balign 4
+		here: .word f - 8, f - . - 8
+	END
+	set -- llvm-mc-19 -triple armv7a-linux-gnueabi -filetype obj m.s
+	atf_check "$@" --crel -o crel.o
+	atf_check "$@" -o m.o
+	exports $base+0x500 T f
+	same_image m.o crel.o
+	mv crel.o m.o
+	every_kind_packs_alike
+}
+
 # In RELA a field means nothing, so it must not gain a meaning in CREL.
 arm_bias_in_rela()
 {
 	for addend in 0 0x4000000; do
 		from_yaml <<-END
 			Sections:
-			  - { Name: .text, Type: SHT_PROGBITS, Content: feffffeb,
-			      Flags: [ SHF_ALLOC, SHF_EXECINSTR ] }
+			  - { Name: .text, Type: SHT_PROGBITS,
+			      Flags: [ SHF_ALLOC ], Content: feffffeb }
 			  - { Name: .rela.text, Type: SHT_RELA, Info: .text,
-			      Relocations: [
-			      { Symbol: f, Type: R_ARM_CALL, Addend: $addend } ] }
+			      Relocations: [ { Symbol: f, Type: R_ARM_CALL,
+			      Addend: $addend } ] }
 			Symbols: [ { Name: f, Binding: STB_GLOBAL } ]
 		END
 		exports $base+0x500-$addend T f
@@ -120,11 +144,12 @@ mixed()
 		      Content: '01${rest}ff${rest}ff${rest}04$rest' }
 		  - { Name: .rel.data, Type: SHT_REL, Info: .data,
 		      Relocations: [ { Symbol: x, Type: $number } ] }
-		  - { Name: .rela.data, Type: SHT_RELA, Info: .data, Relocations: [
-		      { Offset: $width, Symbol: x, Type: $number, Addend: 2 } ] }
-		  - { Name: .crel.data, Type: SHT_CREL, Info: .data, Link: .symtab,
+		  - { Name: .rela.data, Type: SHT_RELA, Info: .data,
+		      Relocations: [ { Offset: $width, Symbol: x,
+		      Type: $number, Addend: 2 } ] }
+		  - { Name: .crel.data, Type: SHT_CREL, Info: .data,
 		      Relocations: [ { Offset: $((2 * width)), Symbol: x,
-		      Type: $number, Addend: 3 } ] }
+		      Type: $number, Addend: 3 } ], Link: .symtab }
 		  - { Name: .more, Type: SHT_CREL, Info: .data, Link: .symtab,
 		      Content: '08$(printf %x $((3 * width << 2 | 3)))01$leb' }
 		Symbols: [ { Name: x, Binding: STB_GLOBAL } ]
@@ -138,10 +163,11 @@ mixed()
 # Android's packed tables, RELR, and a type that nobody has.
 unknown_table()
 {
+	message='\.crel\.text is a relocation section of unknown type'
 	for type in 0x60000001 0x60000002 19 0x40000015; do
 		raw_table $type 0000000000000000 16070502080c7c
-		refused '\.crel\.text is a relocation section of unknown type'
-		pack_refused '\.crel\.text is a relocation section of unknown type'
+		refused "$message"
+		pack_refused "$message"
 	done
 }
 
@@ -173,10 +199,11 @@ atf_init_test_cases()
 	add_on aarch64 aarch64_vector
 	add_on amd64 backward_step
 	add_on arm arm_vector addends_in_place arm_bias arm_bias_in_rela \
-	    unknown_table malformed_crel
+	    llvms_arm_instructions unknown_table malformed_crel
 	add_everywhere mixed
 	for kind in $kinds; do
-		add "stored_$(echo "$kind" | tr - _)" "use aarch64; stored $kind" \
+		add "stored_$(echo "$kind" | tr - _)" \
+		    "use aarch64; stored $kind" \
 		    0xd0e0002094000140 0xd65f03c0910d1400
 	done
 	add stored_arm 'use arm; stored arm-crel 0xeb00013e 0xe3060345'

@@ -193,7 +193,8 @@ reversed_code()
 
 symbol_names()
 {
-	llvm-readelf-19 -sW "$1" | awk '$1 + 0 > 0 && $4 != "SECTION" { print $8 }' |
+	llvm-readelf-19 -sW "$1" |
+	    awk '$1 + 0 > 0 && $4 != "SECTION" { print $8 }' |
 	    paste -s -d ' ' -
 }
 
@@ -213,7 +214,8 @@ symbols_by_first_use()
 	END
 	exports 1 D x 2 D y 3 D z
 	packs_alike
-	atf_check -o match:'^one.c early two.c unused c a b z x y idle common1 common2' \
+	locals='one.c early two.c unused c a b'
+	atf_check -o match:"^$locals z x y idle common1 common2" \
 	    echo "$(symbol_names p.o)"
 }
 
@@ -222,10 +224,11 @@ unknown_user_of_symbols()
 {
 	from_yaml <<-END
 		Sections:
-		  - { Name: .data, Type: SHT_PROGBITS, Flags: [ SHF_ALLOC ], Size: 8 }
+		  - { Name: .data, Type: SHT_PROGBITS, Flags: [ SHF_ALLOC ],
+		      Size: 8 }
 		  - { Name: .rela.data, Type: SHT_RELA, Info: .data,
 		      Relocations: [ { Symbol: y, Type: R_X86_64_64 } ] }
-		  - { Name: .own, Type: 0x80000001, Link: .symtab, Content: '01' }
+		  - { Name: .own, Type: 0x80000001, Link: .symtab, Size: 4 }
 		Symbols: [ { Name: x, Binding: STB_GLOBAL },
 		  { Name: y, Binding: STB_GLOBAL } ]
 	END

@@ -27,9 +27,6 @@ ordered()
 order()
 {
 	compile "$1" -fPIC -funwind-tables
-	exports 0x40100000 T near_call 0x70000000 T far_call \
-	    0x70000100 T other_far_call 0x40200000 D table \
-	    0x40300000 T __aeabi_unwind_cpp_pr0 0x40300000 T __aeabi_unwind_cpp_pr1
 	ordered second functions first
 	atf_check -o match:'\.text\.second .*\.text\.first ' \
 	    echo "$(llvm-readelf-19 -SW p.o | tr '\n' ' ')"
@@ -70,6 +67,17 @@ order_of_sets()
 	ordered .rodata.b .rodata.empty '*' .data
 }
 
+# The index of ARM's functions, where some of them are in a link set.
+order_of_followers()
+{
+	for section in 'set, "ax", unique, 1' '.text.b, "ax"' \
+	    'set, "ax", unique, 2' '.text.d, "ax"'; do
+		echo ".section $section; .fnstart; nop; .cantunwind; .fnend"
+	done | sed 's/"ax"/&, %progbits/' >m.s
+	atf_check llvm-mc-19 -triple armv7a-linux-gnueabi -filetype obj -o m.o m.s
+	ordered .text.d
+}
+
 order_warns()
 {
 	compile x86_64-linux-gnu
@@ -92,7 +100,8 @@ debug_sections()
 {
 	for compression in none zlib; do
 		compile "$1" -g -gz=$compression
-		in_every_way same_view llvm-dwarfdump-19 --debug-info --debug-line
+		in_every_way same_view llvm-dwarfdump-19 \
+		    --debug-info --debug-line
 	done
 }
 
@@ -122,7 +131,8 @@ same_llvm_tables()
 # Each group's signature and members, and whether it precedes them.
 same_groups()
 {
-	llvm-readelf-19 -g p.o 2>&1 | sed -n -e 's/^COMDAT.*\[ *\([0-9]*\)\].*\[\(.*\)\].*/group \1 \2/p' \
+	llvm-readelf-19 -g p.o 2>&1 | sed -n \
+	    -e 's/^COMDAT.*\[ *\([0-9]*\)\].*\[\(.*\)\].*/group \1 \2/p' \
 	    -e 's/^ *\[ *\([0-9]*\)\] *\(\.c\?rela\?\)\?/member \1 /p' |
 	    awk '$1 == "group" { at = $2 } { print $3, ($2 >= at) }' >found
 	atf_check diff wanted found
@@ -175,7 +185,8 @@ no_symbols()
 {
 	from_yaml <<-END
 		Sections:
-		  - { Name: .data, Type: SHT_PROGBITS, Flags: [ SHF_ALLOC ], Size: 1 }
+		  - { Name: .data, Type: SHT_PROGBITS, Flags: [ SHF_ALLOC ],
+		      Size: 1 }
 	END
 	every_kind_packs_alike
 }
@@ -184,6 +195,7 @@ atf_init_test_cases()
 {
 	add_for_clang order debug_sections llvm_tables
 	add_everywhere order_of_bss
+	add_on arm order_of_followers
 	add_on amd64 order_of_sets order_warns groups extended_numbering \
 	    order_needs_extended_indices no_symbols
 }

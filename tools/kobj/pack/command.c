@@ -11,7 +11,7 @@ static const char usage[] =
     "\n"
     "Rewrite a module so that it loads the same from a smaller file.\n"
     "\n"
-    "  --relocs crel      CREL, with addends in place where they fit (default)\n"
+    "  --relocs crel      CREL, with addends in place if they fit (default)\n"
     "  --relocs rel-data  REL for data; code keeps the CPU's usual encoding\n"
     "  --relocs rela      RELA throughout, for other tools\n"
     "  --order FILE       put the section table in this order\n"
@@ -106,9 +106,9 @@ pack_main(int argc, char **argv)
 	if (!pack(&module, &arguments.options, &result))
 		return 1;
 	if (result.misleads_linker)
-		warnx(
-		    "%s: warning: an addend cannot be put in its field, where GNU ld "
-		    "looks for it on this CPU; link the result only with lld",
+		warnx("%s: warning: an addend cannot be put in its field, "
+		      "where GNU ld looks for it on this CPU; "
+		      "link the result only with lld",
 		    module.path);
 	/* The sizes stay out of a module that is sent down a pipe. */
 	print_sizes(is_same_file(arguments.output, "/dev/stdout") ? stderr :

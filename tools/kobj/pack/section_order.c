@@ -23,7 +23,7 @@ fill_early_bss(struct draft *draft, const uint32_t *sequence,
 		} else if (contents_follow[segments[index]]) {
 			if (section->size > room)
 				return refuse(draft, section->name,
-				    "is past the limit of a module's size in memory");
+				    "is past the limit of a module's size");
 			room -= section->size;
 			section->type = SHT_PROGBITS;
 		}
