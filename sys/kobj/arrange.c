@@ -77,10 +77,12 @@ sort_sections(const struct kld_object *object, const unsigned *ranks)
 	}
 }
 
-/* Followers can be sorted only once their texts are. */
+/* Followers can be sorted only once their texts are, sets and all. */
 static void
 sort_sets(struct kld_object *object, const unsigned *ranks)
 {
+	sort_by(object, ranks, LEADER);
+	sort_sections(object, ranks);
 	for (uint32_t i = 0; i < object->loaded_count; i++)
 		object->sections[object->sequence[i].index].position = i;
 	sort_by(object, ranks, WITHIN_SET);
@@ -147,11 +149,11 @@ kld_arrange(struct kld_object *object, const struct kld_request *request)
 		    sizeof(*ranks));
 		error = ranks ? find_ranks(object, request, ranks) : KLD_ENOMEM;
 	}
-	if (error == 0)
-		sort_sections(object, ranks);
 	if (error == 0 && object->sets_need_order) {
 		sort_sets(object, ranks);
 		mark_sets(object);
+	} else if (error == 0) {
+		sort_sections(object, ranks);
 	}
 	kld_free(object, ranks, kld_all_sections(object), sizeof(*ranks));
 	return error;

@@ -95,7 +95,7 @@ llvms_arm_instructions()
 		ldr r0, here; ldrd r0, r1, here + 4; adr r0, here
 		movw r0, :lower16:f - 8; movt r0, :upper16:f - 8
 		.thumb
-		bl f; b.w f + 2; beq.w f; ldr.w r0, here; adr.w r0, here + 4
+		bl f; b.w f + 4; beq.w f; ldr.w r0, here; adr.w r0, here + 4
 		.section .text.near, "ax"
 		.balign 4
 		here: .word f - 8, f - . - 8
