@@ -127,6 +127,15 @@ warnings()
 	    'order:1: .*undefined' 'order:2: .*common' 'order:3: .*not loaded'
 }
 
+more_lines_than_sections()
+{
+	module a b c
+	{ echo c && seq 100 && echo b; } >order
+	atf_check -o save:map -e save:stderr kobj link --order order m.o
+	atf_check_equal 'c b a' "$(sequence)"
+	atf_check -o inline:'100\n' grep -c 'matches nothing' stderr
+}
+
 statics_of_one_name_move_together()
 {
 	use amd64
@@ -201,6 +210,7 @@ atf_init_test_cases()
 	add globs_match_as_the_shell_does
 	add as_people_save_it
 	add warnings
+	add more_lines_than_sections
 	add statics_of_one_name_move_together
 	add linker_scripts
 	add not_text
