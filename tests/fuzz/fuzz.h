@@ -10,6 +10,11 @@
 
 #include "../loader/recorder.h"
 
+/* Nothing reads the padding of a module's e_ident, so it steers the fuzzers. */
+enum { OPTIONS = 9, FEATURES, PLACE, HOOK, CALL, CHANGE };
+
+#define ORDERED 0x04U /* in OPTIONS, beside KLD_LAZY and KLD_SPLIT_INIT */
+
 int LLVMFuzzerTestOneInput(const uint8_t *, size_t);
 
 /* The input as read_file() would give it. */

@@ -6,10 +6,7 @@
 #include "../loader/sample.h"
 #include "fuzz.h"
 
-/* The loader ignores the padding of e_ident, so that chooses the port. */
-enum { OPTIONS = EI_PAD, FEATURES, PLACE, HOOK, CALL, CHANGE };
-
-#define ORDERED	    0x04U /* beside KLD_LAZY and KLD_SPLIT_INIT */
+/* More bits of OPTIONS. */
 #define LARGE_PAGES 0x08U
 #define WISH	    0x10U
 #define REFUSE_WISH 0x20U

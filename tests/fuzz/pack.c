@@ -3,11 +3,6 @@
 #include "../loader/sample.h"
 #include "fuzz.h"
 
-/* The padding of e_ident chooses the options and the CPU's features. */
-enum { OPTIONS = EI_PAD, FEATURES };
-
-#define ORDERED 0x04U
-
 /* A hash of the image, or 0 if the module is refused. */
 static uint64_t
 image_of(const struct file *file, unsigned features,

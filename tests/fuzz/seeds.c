@@ -7,7 +7,7 @@
 #include "../loader/sample.h"
 #include "fuzz.h"
 
-/* The loader's fuzzer takes options and the CPU's features from EI_PAD on. */
+/* The number also chooses options: any but the slow or the lazy ones. */
 static void
 save(struct builder *builder, const char *kind, unsigned number,
     unsigned features)
@@ -15,8 +15,8 @@ save(struct builder *builder, const char *kind, unsigned number,
 	char path[64];
 
 	finish_object(builder);
-	builder->file.bytes[EI_PAD] = (unsigned char)(number * 2 % 0x40);
-	builder->file.bytes[EI_PAD + 1] = (unsigned char)features;
+	builder->file.bytes[OPTIONS] = (unsigned char)(number * 2 % 0x40);
+	builder->file.bytes[FEATURES] = (unsigned char)features;
 	snprintf(path, sizeof(path), "%s-%s-%u", kind, builder->target->name,
 	    number);
 	replace_file(path, builder->file.bytes, builder->file.size);
@@ -40,6 +40,19 @@ save_type(const struct target *target, const struct reloc_type *type)
 	save(&b, "type", type->number, KLD_ARMV7);
 }
 
+/* Found by fuzzing: given contents by pack, it joined the other follower. */
+static void
+save_empty_follower(const struct target *target)
+{
+	struct builder b;
+
+	begin_object(&b, target, SHT_RELA);
+	add_section(&b, ".bss", SHT_NOBITS, TEXT | SHF_LINK_ORDER, 8);
+	add_text(&b, ".text", 8);
+	add_section(&b, ".index", SHT_PROGBITS, RODATA | SHF_LINK_ORDER, 8);
+	save(&b, "follower", ORDERED / 2, 0);
+}
+
 int
 main(void)
 {
@@ -56,5 +69,6 @@ main(void)
 		for (const struct reloc_type *t = target->types; t->name; t++)
 			save_type(target, t);
 	}
+	save_empty_follower(targets[0]);
 	return 0;
 }

@@ -1,6 +1,17 @@
 /* The order of the section table. */
+#include <string.h>
+
 #include "lib/cli.h"
 #include "draft.h"
+
+/* Loaders group or sort these by their type. */
+static bool
+must_keep_type(const struct elf_section *section)
+{
+	return (section->flags & SHF_LINK_ORDER) ||
+	    strncmp(section->name, ".ctors", 6) == 0 ||
+	    strncmp(section->name, ".dtors", 6) == 0;
+}
 
 /* Loaders put sections without contents last, so those before others get some.
  */
@@ -21,6 +32,9 @@ fill_early_bss(struct draft *draft, const uint32_t *sequence,
 		if (section->type != SHT_NOBITS) {
 			contents_follow[segments[index]] = true;
 		} else if (contents_follow[segments[index]]) {
+			if (must_keep_type(section))
+				return refuse(draft, section->name,
+				    "has no contents, and must come last in the order");
 			if (section->size > room)
 				return refuse(draft, section->name,
 				    "is past the limit of a module's size");
