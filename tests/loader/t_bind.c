@@ -262,6 +262,38 @@ TEST(extended_indices)
 	must_refuse(KLD_ENOEXEC, "symbol 1 has no extended section index");
 }
 
+static void
+check_symbol(const struct kld_object *object, unsigned index, bool defined,
+    unsigned section, size_t size)
+{
+	struct kld_symbol_info symbol;
+
+	kld_symbol(object, index, &symbol);
+	CHECK_SAME(symbol.defined, defined);
+	CHECK_SAME(symbol.section, section);
+	CHECK_SAME(symbol.size, size);
+}
+
+TEST(describing_symbols)
+{
+	unsigned text, common, far, weak, debug;
+	struct kld_object *object;
+
+	begin(targets[0]);
+	text = add_text(&module, ".text", 4);
+	common = add_symbol(&module, "common", GLOBAL, SHN_COMMON, 4);
+	SET_SYMBOL(&module, common, st_size, 12);
+	add_call(&module, text, 0, far = add_import("far", GLOBAL), 0);
+	weak = add_symbol(&module, "__start_own", WEAK, text, 0);
+	debug = add_symbol(&module, "debug", GLOBAL, SYMBOL_NAMES, 0);
+	object = must_load();
+	check_symbol(object, common, true, 0, 12);
+	check_symbol(object, far, false, 0, 0);
+	check_symbol(object, weak, true, text, 0);
+	check_symbol(object, debug, false, SYMBOL_NAMES, 0);
+	end(object);
+}
+
 ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, module_to_module);
@@ -275,5 +307,6 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, visibility);
 	ATF_TP_ADD_TC(tp, one_lookup_a_symbol);
 	ATF_TP_ADD_TC(tp, extended_indices);
+	ATF_TP_ADD_TC(tp, describing_symbols);
 	return atf_no_error();
 }

@@ -123,6 +123,8 @@ TEST(locate)
 	thumb = add_symbol(&module, "thumb", FUNCTION, text, 9);
 	SET_SYMBOL(&module, thumb, st_size, 4);
 	add_symbol(&module, "label", LOCAL, text, 24);
+	add_symbol(&module, "farther", LOCAL, text, 20);
+	add_symbol(&module, "", LOCAL, text, 28);
 	add_call(&module, text, 0, add_import("far", GLOBAL), 0);
 	object = must_link();
 	check_located(object, MODULE_BASE - 1, NULL, 0);

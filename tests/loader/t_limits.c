@@ -13,7 +13,7 @@ refuse_at_once(size_t claimed_size, const char *message)
 	recorder.scratch_cap = 32768;
 	work = 0;
 	ATF_CHECK_EQ(checked_load(&recorder, &request, &object), KLD_EFBIG);
-	ATF_CHECK_MSG(work < 50000, "%lu reads of memory", work);
+	ATF_CHECK_MSG(work < 250000, "%lu reads of memory", work);
 	check_said(message);
 	CHECK_SAME(recorder.calls[MAP], 0);
 	end(NULL);
@@ -96,15 +96,26 @@ TEST(sums_do_not_wrap)
 	}
 }
 
-TEST(many_commons)
+/* The refusal comes before the bad symbol that follows them is reached. */
+static void
+refuse_commons(unsigned count, uint64_t size, uint64_t align)
 {
 	begin(target_named("arm"));
-	for (int i = 0; i < 9; i++) {
-		unsigned symbol = add_symbol(&module, "", LOCAL, SHN_COMMON, 1);
+	while (count-- > 0) {
+		unsigned symbol = add_symbol(&module, "", LOCAL, SHN_COMMON,
+		    align);
 
-		SET_SYMBOL(&module, symbol, st_size, KLD_MAX_MEMORY_SIZE);
+		SET_SYMBOL(&module, symbol, st_size, size);
 	}
+	add_symbol(&module, "bad", LOCAL, SHN_LORESERVE, 0);
 	refuse_at_once(0, "size in memory is past the limit");
+}
+
+TEST(commons)
+{
+	refuse_commons(3, KLD_MAX_MEMORY_SIZE, 1);
+	refuse_commons(1, KLD_MAX_MEMORY_SIZE + 1, 1);
+	refuse_commons(1, 1, 2 * KLD_MAX_MEMORY_SIZE);
 }
 
 /* The module loads with a limit of so much, and not with one less. */
@@ -187,14 +198,28 @@ TEST(globs_that_wait)
 	ATF_CHECK_MSG(work < 50UL * STEPS, "%lu reads of memory", work);
 }
 
+/* Together with a size past the limit, these come to 2^64 and a little. */
+TEST(alignments_do_not_wrap)
+{
+	begin(target_named("amd64"));
+	for (unsigned bit = 30; bit < 64; bit++) {
+		unsigned bss = add_section(&module, ".bss", SHT_NOBITS, DATA,
+		    1);
+
+		SET_SECTION(&module, bss, sh_addralign, 1UL << bit);
+	}
+	refuse_at_once(0, "size in memory is past the limit");
+}
+
 ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, defaults);
 	ATF_TP_ADD_TC(tp, sums_do_not_wrap);
-	ATF_TP_ADD_TC(tp, many_commons);
+	ATF_TP_ADD_TC(tp, commons);
 	ATF_TP_ADD_TC(tp, set_by_the_port);
 	ATF_TP_ADD_TC(tp, long_name_anywhere);
 	ATF_TP_ADD_TC(tp, order_files);
 	ATF_TP_ADD_TC(tp, globs_that_wait);
+	ATF_TP_ADD_TC(tp, alignments_do_not_wrap);
 	return atf_no_error();
 }

@@ -192,6 +192,22 @@ TEST(overlapping_tables)
 	ATF_CHECK(work < LARGE);
 }
 
+/* A kernel asks each of its modules about an address. */
+TEST(locating_elsewhere)
+{
+	struct kld_object *object;
+	const char *name;
+	kld_addr_t offset;
+
+	begin(target_named("amd64"));
+	fill_colliding_exports(SMALL);
+	object = must_link();
+	work = 0;
+	ATF_CHECK(!kld_locate(object, MODULE_BASE - 1, &name, &offset));
+	ATF_CHECK(work < SMALL / 10);
+	end(object);
+}
+
 ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, colliding_exports);
@@ -205,5 +221,6 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, many_globs);
 	ATF_TP_ADD_TC(tp, many_stars);
 	ATF_TP_ADD_TC(tp, overlapping_tables);
+	ATF_TP_ADD_TC(tp, locating_elsewhere);
 	return atf_no_error();
 }

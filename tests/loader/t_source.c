@@ -167,6 +167,26 @@ TEST(changing_file)
 	}
 }
 
+/* As if an earlier load had left the fourth byte on the stack. */
+static int
+read_magic(void *cookie __attribute__((unused)), void *buffer,
+    size_t size __attribute__((unused)), size_t offset __attribute__((unused)))
+{
+	memcpy(buffer, ELFMAG, SELFMAG);
+	return 0;
+}
+
+TEST(three_bytes)
+{
+	struct kld_object *object;
+
+	recorder_init(&recorder, targets[0]);
+	request = (struct kld_request){ "module",
+		.source = { .read = read_magic, .size = SELFMAG - 1 } };
+	ATF_CHECK_EQ(checked_load(&recorder, &request, &object), KLD_ENOEXEC);
+	check_said("not an ELF file");
+}
+
 ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, one_image);
@@ -174,5 +194,6 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, cut_short_anywhere);
 	ATF_TP_ADD_TC(tp, gone_before_affix);
 	ATF_TP_ADD_TC(tp, changing_file);
+	ATF_TP_ADD_TC(tp, three_bytes);
 	return atf_no_error();
 }

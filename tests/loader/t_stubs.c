@@ -210,6 +210,29 @@ TEST(no_island_in_reach)
 	must_refuse(KLD_ENOEXEC, "no stub can serve this branch");
 }
 
+/* AArch64's slots hold the symbol and the addend together. */
+TEST(a_slot_for_each_addend)
+{
+	struct kld_object *object;
+	unsigned text, symbol;
+	struct kld_memory got;
+
+	begin(target_named("aarch64"));
+	recorder.port.page_size = 8;
+	text = add_text(&module, ".text", 40);
+	symbol = add_import("late", GLOBAL);
+	for (size_t at = 0; at < 40; at += 4)
+		add_reloc(&module, text, at, R_AARCH64_GOT_LD_PREL19, symbol,
+		    (int64_t)at);
+	object = must_link();
+	got = kld_segment(object, KLD_RODATA);
+	CHECK_SAME(got.size, 80);
+	for (size_t at = 0; at < 40; at += 4)
+		CHECK_SAME(pointer_at(&recorder, got.address + 2 * at),
+		    kernel_address(&recorder, "late") + at);
+	end(object);
+}
+
 ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, at_load);
@@ -221,5 +244,6 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, islands);
 	ATF_TP_ADD_TC(tp, no_lasting_call_uses_a_stub_in_init);
 	ATF_TP_ADD_TC(tp, no_island_in_reach);
+	ATF_TP_ADD_TC(tp, a_slot_for_each_addend);
 	return atf_no_error();
 }
