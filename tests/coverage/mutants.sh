@@ -4,7 +4,7 @@
 #
 # usage: mutants.sh WORK COUNT SEED SUITE...
 set -eu
-source=$PWD work=$1 count=$2 seed=$3
+work=$1 count=$2 seed=$3
 shift 3
 rm -rf "$work"
 mkdir -p "$work"
@@ -13,9 +13,8 @@ cd "$work"
 
 : >checks
 for file in sys/kobj/*.[ch] arch/*/*.[ch]; do
-	(cd "$source" &&
-	    awk -v list="$OLDPWD/checks" -f tests/coverage/checks.awk "$file") \
-	    >"$file"
+	awk -v list=checks -f tests/coverage/checks.awk "$file" >changed
+	mv changed "$file"
 done
 cat >>sys/include/kobj/types.h <<'END'
 #ifndef KEPT
