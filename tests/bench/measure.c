@@ -123,7 +123,7 @@ main(int argc, char **argv)
 	file = read_file(argv[optind + 1], KLD_MAX_FILE_SIZE);
 	module = read_file(argv[optind + 2], KLD_MAX_FILE_SIZE);
 	if (!elf_open(&elf, &module) ||
-	    !kernel_open(&kernel, &file, elf.target) ||
+	    !kernel_open(&kernel, &file, elf.target, elf_global_count(&elf)) ||
 	    !cpu_features(&elf, NULL, &host.port.features))
 		return 1;
 	host.port.symbols = &kernel.table;

@@ -8,7 +8,7 @@ read_for(const struct target *target, const uint8_t *data, size_t size)
 	struct file file = file_of(data, size);
 	struct kernel kernel;
 
-	if (kernel_open(&kernel, &file, target)) {
+	if (kernel_open(&kernel, &file, target, 0)) {
 		for (size_t i = 0; i < kernel.count; i++) {
 			const struct kld_definition *found =
 			    kld_lookup(&kernel.table,

@@ -36,6 +36,15 @@ elf_read_symbols(struct elf *elf)
 	return elf->target->read_symbols(elf);
 }
 
+size_t
+elf_global_count(const struct elf *elf)
+{
+	const struct elf_section *table = &elf->sections[elf->symbol_table];
+	size_t count = table->size ? table->size / table->entry_size : 0;
+
+	return count > table->info ? count - table->info : 0;
+}
+
 bool
 elf_holds_relocs(const struct elf_section *section)
 {

@@ -58,6 +58,8 @@ bool elf_open_module(struct elf *, const struct file *);
 void elf_close(struct elf *);
 
 bool elf_read_symbols(struct elf *);
+/* As the table's header has it. The symbols need not have been read. */
+size_t elf_global_count(const struct elf *);
 
 bool elf_holds_relocs(const struct elf_section *);
 /* Decode such a section into an array for free(). Needs the symbols read. */

@@ -223,7 +223,8 @@ link_main(int argc, char **argv)
 		.source = { .memory = module.bytes, .size = module.size } };
 	if (options.kernel != NULL) {
 		symbols = read_file(options.kernel, KLD_MAX_FILE_SIZE);
-		if (!kernel_open(&kernel, &symbols, job.target))
+		if (!kernel_open(&kernel, &symbols, job.target,
+			elf_global_count(&elf)))
 			return 1;
 		job.host.port.symbols = &kernel.table;
 	}

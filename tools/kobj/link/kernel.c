@@ -8,13 +8,12 @@
 
 #define SHORTEST_LINE sizeof("0 T x")
 
-/* The buckets leave room for a module's own symbols. */
 static void
 make_room(struct kernel *kernel, size_t count)
 {
-	size_t buckets = 4096;
+	size_t buckets = 1;
 
-	while (buckets < 2 * count)
+	while (buckets < 2 * (count + kernel->module_symbols))
 		buckets *= 2;
 	kernel->table.buckets = ecalloc(buckets, sizeof(struct kld_node *));
 	kernel->table.mask = buckets - 1;
@@ -194,9 +193,9 @@ read_text(struct kernel *kernel, const struct file *file,
 
 bool
 kernel_open(struct kernel *kernel, const struct file *file,
-    const struct target *target)
+    const struct target *target, size_t module_symbols)
 {
-	*kernel = (struct kernel){ 0 };
+	*kernel = (struct kernel){ .module_symbols = module_symbols };
 	if (strncmp(file->bytes, ELFMAG, SELFMAG) == 0)
 		return read_elf(kernel, file, target);
 	return read_text(kernel, file, target);
