@@ -64,7 +64,8 @@ check: export ZLIB_BUILDS ?= $(ZLIB_SAMPLE)
 zlib-matrix: $(call zlib_modules,$(ZLIB_MATRIX))
 	@echo '$(words $(ZLIB_MATRIX)) builds of zlib'
 	@ZLIB_BUILDS='$(ZLIB_MATRIX)' $(MAKE) check \
-	    ONLY='$(BUILT_MACHINES:%=zlib/t_zlib:near_and_far_%)'
+	    ONLY='$(addprefix zlib/t_zlib:near_and_far_,\
+	    $(BUILT_MACHINES) sanitized)'
 
 tidy/tests/zlib/driver.c: TIDY_FLAGS = -ffreestanding -Isys/include \
 	$(ZLIB_CPPFLAGS)
