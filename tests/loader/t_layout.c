@@ -205,9 +205,9 @@ TEST(constructors)
 	begin(target_named("amd64"));
 	recorder.base = 0;
 	add_section(&module, ".data", SHT_PROGBITS, DATA, 1);
+	add_array(".init_array.700000", SHT_INIT_ARRAY, "a");
 	add_array(".init_array", SHT_INIT_ARRAY, "ab");
 	add_array(".ctors", SHT_PROGBITS, "-ac0");
-	add_array(".init_array.70000", SHT_INIT_ARRAY, "a");
 	add_array(".init_array.200", SHT_INIT_ARRAY, "c");
 	add_array(".ctors.65435", SHT_PROGBITS, "b");
 	add_array(".preinit_array", SHT_PREINIT_ARRAY, "a");
@@ -216,7 +216,7 @@ TEST(constructors)
 	add_array(".dtors", SHT_PROGBITS, "ac");
 	object = must_link();
 	kld_construct(object);
-	ATF_CHECK_STREQ(calls, "abcabcaa");
+	ATF_CHECK_STREQ(calls, "abcaabca");
 	memset(calls, 0, sizeof(calls));
 	kld_destruct(object);
 	ATF_CHECK_STREQ(calls, "acbac");
