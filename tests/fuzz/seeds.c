@@ -53,6 +53,19 @@ save_empty_follower(const struct target *target)
 	save(&b, "follower", ORDERED / 2, 0);
 }
 
+/* Found by fuzzing: pack moved the addend into the symbols' names. */
+static void
+save_relocated_names(const struct target *target)
+{
+	struct builder b;
+
+	begin_object(&b, target, SHT_RELA);
+	add_pointer(&b, add_text(&b, ".text", 8), 0,
+	    add_symbol(&b, "far", GLOBAL, SHN_UNDEF, 0));
+	add_reloc(&b, SYMBOL_NAMES, 3, R_ARM_ABS32, 0, 0x41414141);
+	save(&b, "names", 4, 0);
+}
+
 int
 main(void)
 {
@@ -70,5 +83,6 @@ main(void)
 			save_type(target, t);
 	}
 	save_empty_follower(targets[0]);
+	save_relocated_names(target_named("arm"));
 	return 0;
 }

@@ -79,7 +79,8 @@ fault_of(const struct draft *draft, uint32_t index)
 		return "is a table that is loaded or compressed, "
 		       "so it cannot be rewritten";
 	if (elf_holds_relocs(section))
-		return is_rewritten(elf, section->info) ?
+		return is_rewritten(elf, section->info) ||
+			elf->sections[section->info].type == SHT_STRTAB ?
 		    "relocates one of the file's own tables" :
 		    NULL;
 	if (section->type == SHT_GROUP)
