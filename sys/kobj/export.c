@@ -2,8 +2,8 @@
 #include "object.h"
 
 /*
- * The first definition of a name stands. A later one is an error unless one
- * of the two is weak or they agree; its own module then still uses it.
+ * A name that is taken is an error, unless one of the two is weak or they
+ * agree. The later module then still uses its own definition.
  */
 static int
 yield_to(const struct kld_object *object, const struct kld_definition *ours,
@@ -19,18 +19,30 @@ yield_to(const struct kld_object *object, const struct kld_definition *ours,
 	    first->object != NULL ? first->object->name : "the kernel");
 }
 
+/* Whoever is bound to the weak one stays so. */
+static void
+displace(struct kld_table *table, struct kld_definition *weak,
+    struct kld_definition *strong)
+{
+	kld_table_remove(table, &weak->node);
+	kld_table_add(table, &strong->node);
+	weak->rival = strong;
+	strong->rival = weak;
+}
+
 static inline int
 publish(struct kld_object *object, const struct kld_symbol *symbol)
 {
 	const struct kld_port *port = object->port;
 	const char *name = object->symbol_names.text + symbol->name;
 	struct kld_definition *ours = &object->exports[object->export_count];
-	const struct kld_node *first;
+	struct kld_definition *first;
 
 	ours->node.name = name;
 	ours->node.key = kld_hash_padded(name);
 	ours->address = symbol->address & object->last_address;
 	ours->object = object;
+	ours->rival = NULL;
 	ours->flags = symbol->flags & (KLD_FUNCTION | KLD_WEAK);
 	if (port->resolve != NULL) {
 		struct kld_definition kernels = { 0 };
@@ -38,9 +50,13 @@ publish(struct kld_object *object, const struct kld_symbol *symbol)
 		if (port->resolve(port->cookie, name, &kernels))
 			return yield_to(object, ours, &kernels);
 	}
-	if ((first = kld_table_add(port->symbols, &ours->node)) != NULL)
-		return yield_to(object, ours,
-		    (const struct kld_definition *)first);
+	first = (struct kld_definition *)kld_table_add(port->symbols,
+	    &ours->node);
+	if (first != NULL) {
+		if (!(first->flags & ~ours->flags & KLD_WEAK))
+			return yield_to(object, ours, first);
+		displace(port->symbols, first, ours);
+	}
 	object->export_count++;
 	return 0;
 }
@@ -67,6 +83,23 @@ kld_export(struct kld_object *object)
 	return error;
 }
 
+/* A weak one that has a rival is out of the table until the rival leaves. */
+static inline void
+withdraw(struct kld_table *table, struct kld_definition *export)
+{
+	struct kld_definition *rival = export->rival;
+
+	export->object = NULL;
+	if (rival != NULL) {
+		rival->rival = NULL;
+		if (export->flags & KLD_WEAK)
+			return;
+	}
+	kld_table_remove(table, &export->node);
+	if (rival != NULL)
+		kld_table_add(table, &rival->node);
+}
+
 /* Those within some memory or, for NULL, all. The newest are the cheapest. */
 void
 kld_withdraw(struct kld_object *object, const struct kld_memory *within)
@@ -76,11 +109,9 @@ kld_withdraw(struct kld_object *object, const struct kld_memory *within)
 	for (uint32_t i = object->export_count; i-- > 0;) {
 		struct kld_definition *export = &object->exports[i];
 
-		if (export->object == NULL ||
-		    (within != NULL &&
-			export->address - within->address >= within->size))
-			continue;
-		kld_table_remove(table, &export->node);
-		export->object = NULL;
+		if (export->object != NULL &&
+		    (within == NULL ||
+			export->address - within->address < within->size))
+			withdraw(table, export);
 	}
 }

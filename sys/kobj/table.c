@@ -127,6 +127,7 @@ struct kld_definition *
 kld_define(struct kld_table *table, struct kld_definition *definition,
     const char *name)
 {
+	definition->rival = NULL;
 	definition->node.name = name;
 	definition->node.key = kld_hash(name);
 	return (struct kld_definition *)kld_table_add(table, &definition->node);

@@ -172,6 +172,32 @@ TEST(weak_and_unique_definitions)
 	ATF_CHECK(!yields(GLOBAL, LOCAL));
 }
 
+static struct kld_object *
+exporter_of(const char *name)
+{
+	const struct kld_definition *found = kld_lookup(&recorder.symbols,
+	    name);
+
+	return found ? found->object : NULL;
+}
+
+TEST(global_displaces_weak)
+{
+	struct kld_object *weak, *strong;
+
+	begin(targets[0]);
+	weak = provide("f", WEAK);
+	strong = provide("f", GLOBAL);
+	ATF_CHECK(exporter_of("f") == strong);
+	add_symbol(&module, "f", GLOBAL, add_text(&module, ".text", 4), 0);
+	must_fail(KLD_ENOEXEC, "duplicate symbol f");
+	kld_unload(weak);
+	ATF_CHECK(exporter_of("f") == strong);
+	kld_unload(strong);
+	ATF_CHECK(exporter_of("f") == NULL);
+	end(must_link());
+}
+
 TEST(duplicates)
 {
 	struct kld_object *first;
@@ -303,6 +329,7 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, least_port);
 	ATF_TP_ADD_TC(tp, weak_reference);
 	ATF_TP_ADD_TC(tp, weak_and_unique_definitions);
+	ATF_TP_ADD_TC(tp, global_displaces_weak);
 	ATF_TP_ADD_TC(tp, duplicates);
 	ATF_TP_ADD_TC(tp, visibility);
 	ATF_TP_ADD_TC(tp, one_lookup_a_symbol);

@@ -24,6 +24,8 @@ struct kld_definition {
 	kld_addr_t address; /* as a pointer to it would be */
 	struct kld_object *object; /* NULL for the kernel's */
 	unsigned flags;
+	/* The loader's own: links a weak one and the one that displaced it. */
+	struct kld_definition *rival;
 };
 
 /* Input past a limit is refused. A zero selects the default. */
