@@ -105,6 +105,16 @@ kernel_of_zeros()
 	fails 'kernel.*every address is 0' --kernel kernel m.o
 }
 
+thumb_kernel_as_nm()
+{
+	importer arm
+	exports 0x8000 T function 0x9000 D variable
+	seq -f '%g2 T thumb' 1 8 | awk '{ print $0 NR }' >>kernel
+	fails 'kernel.*Thumb code.*ELF file' --kernel kernel m.o
+	echo '8101 T marked' >>kernel
+	atf_check -o ignore kobj link --kernel kernel m.o
+}
+
 kernel_of_another_cpu()
 {
 	use aarch64
@@ -266,8 +276,8 @@ atf_init_test_cases()
 	add_everywhere kernel_as_elf kernel_as_nm
 	for name in kernel_as_saved_by_hand kernel_from_a_pipe bad_kernel_text \
 	    kernel_of_zeros kernel_of_another_cpu stripped_kernel thumb_kernel \
-	    map_format layout_without_a_kernel repeat wrong_usage \
-	    base_within_a_page bad_base cpu_of_another_family \
+	    thumb_kernel_as_nm map_format layout_without_a_kernel repeat \
+	    wrong_usage base_within_a_page bad_base cpu_of_another_family \
 	    unreadable_module failure_keeps_the_old_output \
 	    inputs_are_never_overwritten unwritable_output; do
 		add $name

@@ -167,6 +167,24 @@ count_bytes(const struct file *file, char byte)
 	return count;
 }
 
+/*
+ * nm leaves out the low bit that marks a Thumb function. That shows where
+ * many functions lie between words, as no ARM one can, and none is odd.
+ */
+static bool
+has_lost_modes(const struct kernel *kernel)
+{
+	const size_t many = 8;
+	size_t by_remainder[4] = { 0 };
+
+	for (size_t i = 0; i < kernel->count; i++) {
+		if (kernel->definitions[i].flags & KLD_FUNCTION)
+			by_remainder[kernel->definitions[i].address % 4]++;
+	}
+	return by_remainder[2] >= many &&
+	    by_remainder[1] + by_remainder[3] == 0;
+}
+
 static bool
 read_text(struct kernel *kernel, const struct file *file,
     const struct target *target)
@@ -184,10 +202,15 @@ read_text(struct kernel *kernel, const struct file *file,
 		if (!add_line(kernel, &text, target, fields, count))
 			return false;
 	}
-	if (kernel->end != 1 || kernel->count < 2)
+	if (kernel->end == 1 && kernel->count >= 2)
+		warnx("%s: every address is 0; read /proc/kallsyms as root",
+		    file->path);
+	else if (target->mode_bit != 0 && has_lost_modes(kernel))
+		warnx("%s: this kernel has Thumb code, and the file does "
+		      "not say which; name the ELF file",
+		    file->path);
+	else
 		return true;
-	warnx("%s: every address is 0; read /proc/kallsyms as root",
-	    file->path);
 	return false;
 }
 
