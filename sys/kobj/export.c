@@ -19,7 +19,7 @@ yield_to(const struct kld_object *object, const struct kld_definition *ours,
 	    first->object != NULL ? first->object->name : "the kernel");
 }
 
-/* Whoever is bound to the weak one stays so. */
+/* Only a module's weak one, not the kernel's. Its users stay bound to it. */
 static void
 displace(struct kld_table *table, struct kld_definition *weak,
     struct kld_definition *strong)
@@ -53,7 +53,8 @@ publish(struct kld_object *object, const struct kld_symbol *symbol)
 	first = (struct kld_definition *)kld_table_add(port->symbols,
 	    &ours->node);
 	if (first != NULL) {
-		if (!(first->flags & ~ours->flags & KLD_WEAK))
+		if (first->object == NULL ||
+		    !(first->flags & ~ours->flags & KLD_WEAK))
 			return yield_to(object, ours, first);
 		displace(port->symbols, first, ours);
 	}
