@@ -43,24 +43,25 @@ kld_next_byte(struct kld_decoder *decoder)
 KLD_INLINE kld_word_t
 kld_next_leb(struct kld_decoder *decoder, bool is_signed)
 {
-	unsigned byte = kld_next_byte(decoder), bits = 7;
-	kld_word_t value = byte & ~LEB_MORE;
+	kld_word_t value = 0;
 
-	if (KLD_LIKELY(byte < LEB_MORE))
-		return is_signed ? kld_sign_extend(byte, 7) : byte;
-	do {
-		if (bits == 7 * KLD_LONGEST_LEB) {
-			decoder->malformed = true;
-			break;
-		}
-		byte = kld_next_byte(decoder);
-		if (bits < KLD_WORD_BITS)
-			value |= (kld_word_t)(byte & ~LEB_MORE) << bits;
-		bits += 7;
-	} while (byte & LEB_MORE);
-	if (is_signed && bits < KLD_WORD_BITS)
-		return kld_sign_extend(value, bits);
-	return value;
+	/* Unrolled, every shift is a constant. */
+#ifndef __OPTIMIZE_SIZE__
+#pragma GCC unroll 10
+#endif
+	for (unsigned bits = 7; bits <= 7 * KLD_LONGEST_LEB; bits += 7) {
+		unsigned byte = kld_next_byte(decoder);
+
+		if (bits - 7 < KLD_WORD_BITS)
+			value |= (kld_word_t)(byte & ~LEB_MORE) << (bits - 7);
+		if (byte & LEB_MORE)
+			continue;
+		return is_signed && bits < KLD_WORD_BITS ?
+		    kld_sign_extend(value, bits) :
+		    value;
+	}
+	decoder->malformed = true;
+	return 0;
 }
 
 static inline void

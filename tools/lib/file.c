@@ -68,7 +68,8 @@ write_and_close(FILE *stream, const void *bytes, size_t size)
 
 /* Signals wait, so that none leaves the temporary file behind. */
 static void
-write_and_rename(const char *path, mode_t mode, const void *bytes, size_t size)
+write_and_rename(const char *path, mode_t mode, const void *bytes, size_t size,
+    bool unlink_first)
 {
 	size_t length = strlen(path) + sizeof(".XXXXXX");
 	char *temporary = ecalloc(length, 1);
@@ -82,6 +83,7 @@ write_and_rename(const char *path, mode_t mode, const void *bytes, size_t size)
 		err(1, "%s", path);
 	if (fchmod(fd, mode) != 0 ||
 	    !write_and_close(fdopen(fd, "w"), bytes, size) ||
+	    (unlink_first && unlink(path) != 0) ||
 	    rename(temporary, path) != 0) {
 		warn("%s", path);
 		unlink(temporary);
@@ -91,8 +93,8 @@ write_and_rename(const char *path, mode_t mode, const void *bytes, size_t size)
 	free(temporary);
 }
 
-void
-replace_file(const char *path, const void *bytes, size_t size)
+static void
+write_file(const char *path, const void *bytes, size_t size, bool unlink_first)
 {
 	mode_t mask = umask(0);
 	struct stat status;
@@ -100,16 +102,29 @@ replace_file(const char *path, const void *bytes, size_t size)
 
 	umask(mask);
 	if (stat(path, &status) != 0) {
-		write_and_rename(path, 0666 & ~mask, bytes, size);
+		write_and_rename(path, 0666 & ~mask, bytes, size, false);
 	} else if (!S_ISREG(status.st_mode)) {
 		if (!write_and_close(fopen(path, "w"), bytes, size))
 			err(1, "%s", path);
 	} else {
 		if ((real = realpath(path, NULL)) == NULL)
 			err(1, "%s", path);
-		write_and_rename(real, status.st_mode & 0777, bytes, size);
+		write_and_rename(real, status.st_mode & 0777, bytes, size,
+		    unlink_first);
 		free(real);
 	}
+}
+
+void
+replace_file(const char *path, const void *bytes, size_t size)
+{
+	write_file(path, bytes, size, false);
+}
+
+void
+remake_file(const char *path, const void *bytes, size_t size)
+{
+	write_file(path, bytes, size, true);
 }
 
 bool

@@ -22,6 +22,12 @@ struct file map_file(const char *path, size_t limit);
 /* The file gets all of the new contents, or stays as it was. */
 void replace_file(const char *path, const void *, size_t);
 
+/*
+ * For what can be made again. The old file goes once the new one is written,
+ * and so the file system does not hurry that to the disk.
+ */
+void remake_file(const char *path, const void *, size_t);
+
 bool is_same_file(const char *, const char *);
 
 #endif

@@ -157,12 +157,12 @@ write_image(const char *path, const struct kld_object *object, kld_addr_t base)
 			size = segment.address + segment.size - first.address;
 	}
 	if (gap == 0) {
-		replace_file(path, first.bytes, size);
+		remake_file(path, first.bytes, size);
 		return;
 	}
 	image = ecalloc(gap + size, 1);
 	memcpy(image + gap, first.bytes, size);
-	replace_file(path, image, gap + size);
+	remake_file(path, image, gap + size);
 	free(image);
 }
 
