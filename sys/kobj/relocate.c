@@ -124,6 +124,7 @@ run_crela(const struct walk *walk, struct kld_decoder *decoder)
 	return run(walk, decoder, SHT_CREL, KLD_IN_CREL);
 }
 
+/* Where size comes first, every entry is one that needs more. */
 static bool
 run_any(const struct walk *walk, struct kld_decoder *decoder, uint32_t type)
 {
