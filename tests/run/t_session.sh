@@ -193,6 +193,16 @@ example() {
 	atf_check -o inline:'1\n' grep -c '^stub.*printf$' out
 }
 
+# No fragment, and no flag but the path of the headers.
+plain_compiler() {
+	atf_check vax-netbsdelf-gcc -I"$KOBJ_SOURCE/sys/include" \
+	    -c "$KOBJ_SOURCE/docs/example/hello.c"
+	session <<'END'
+modload hello.o
+prints 42 kobj call hello_add 40 2
+END
+}
+
 # shellcheck disable=SC2086 # lists of words
 atf_init_test_cases() {
 	for case in interrupt killed_outright no_network dead_emulator \
@@ -204,4 +214,5 @@ atf_init_test_cases() {
 	each usage shark
 	each debugger host shark aarch64 armv7
 	each example shark
+	each plain_compiler vax
 }

@@ -52,12 +52,13 @@ build_gcc()
 	    make install-strip-gcc MAKEINFO=true
 }
 
-# gcc's own <stddef.h> asks NetBSD for these.
-write_ansi_header()
+# gcc's own <stddef.h> and <stdint.h> ask NetBSD for these.
+write_headers()
 {
 	mkdir -p "$1/machine"
 	printf '#define _BSD_%s_T_ __%s_TYPE__\n' SIZE SIZE PTRDIFF PTRDIFF \
 	    WCHAR WCHAR >"$1/machine/ansi.h"
+	echo '#include <stdint-gcc.h>' >"$1/stdint.h"
 }
 
 build()
@@ -75,4 +76,4 @@ build()
 }
 
 cached vax-toolchain build
-cached vax-toolchain/$target/include write_ansi_header
+cached vax-toolchain/$target/sys-include write_headers
