@@ -37,6 +37,13 @@ cpu_mode(const struct kld_howto *howto)
 	return howto->field >= T_BRANCH;
 }
 
+KLD_INLINE bool
+cpu_has_mode(unsigned features, kld_word_t thumb)
+{
+	return thumb ? features & KLD_ARM_THUMB :
+		       !(features & KLD_ARM_THUMB_ONLY);
+}
+
 #define CPU_HAS_BIAS
 KLD_INLINE kld_word_t
 cpu_bias(const struct kld_howto *howto)
@@ -105,8 +112,7 @@ arm_branch(const struct kld_howto *howto, const struct kld_fixup *fixup)
 	/* Thumb's BLX counts from a whole word. */
 	kld_word_t offset = destination - thumb - (switches ? pc & ~2U : pc);
 
-	if (cpu_mode(howto) ? !(fixup->features & KLD_ARM_THUMB) :
-			      fixup->features & KLD_ARM_THUMB_ONLY)
+	if (!cpu_has_mode(fixup->features, cpu_mode(howto)))
 		return KLD_FOREIGN_MODE;
 	if (offset & (thumb ? 1 : 3))
 		return KLD_MISALIGNED;

@@ -214,6 +214,27 @@ kld_open_symbols(struct kld_object *object)
 	return read_symbol_names(object, table);
 }
 
+/* A function with no branch to relocate would else load, and run as noise. */
+static int
+check_modes(const struct kld_object *object)
+{
+	if (cpu_has_mode(object->port->features, 0) &&
+	    cpu_has_mode(object->port->features, CPU_MODE_BIT))
+		return 0;
+	for (uint32_t i = 1; i < object->symbol_count; i++) {
+		const struct kld_symbol *symbol = &object->symbols[i];
+
+		if ((symbol->flags & KLD_FUNCTION) &&
+		    kld_is_text(object->sections[symbol->section].segment) &&
+		    !cpu_has_mode(object->port->features,
+			symbol->address & CPU_MODE_BIT))
+			return refuse(object, symbol,
+			    "is in an instruction set that this CPU lacks; "
+			    "build the module for this CPU");
+	}
+	return 0;
+}
+
 KLD_PER_TARGET int
 kld_read_symbols(struct kld_object *object)
 {
@@ -244,5 +265,5 @@ kld_read_symbols(struct kld_object *object)
 		if (error)
 			return error;
 	}
-	return 0;
+	return check_modes(object);
 }

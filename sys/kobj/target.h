@@ -32,11 +32,13 @@
 
 /*
  * The bit of an address that selects an instruction set; that bit for a
- * branch itself; where the branch means to go, with the bit; and its width.
+ * branch itself; whether the CPU has that set; where the branch means to go,
+ * with the bit; and its width.
  */
 #ifndef CPU_MODE_BIT
-#define CPU_MODE_BIT	0U
-#define cpu_mode(howto) 0U
+#define CPU_MODE_BIT		     0U
+#define cpu_mode(howto)		     0U
+#define cpu_has_mode(features, mode) true
 #define cpu_destination(howto, fixup) \
 	((fixup)->symbol + (fixup)->addend + cpu_bias(howto))
 #define cpu_branch_bits(howto, features) ((howto)->bits)

@@ -95,6 +95,10 @@ instruction_set_that_the_cpu_lacks()
 	refused 'instruction set' --cpu armv4
 	echo 'bl arm' | assemble
 	refused 'instruction set' --cpu armv7m
+	echo '.thumb; .type f, %function; f: nop' | assemble
+	refused 'symbol f.*instruction set' --cpu armv4
+	echo '.type f, %function; f: nop' | assemble
+	refused 'symbol f.*instruction set' --cpu armv7m
 }
 
 # The text ends on an odd halfword, and the stubs differ in size.

@@ -119,6 +119,7 @@ TEST(locate)
 	unsigned text, thumb;
 
 	begin(target_named("arm"));
+	recorder.port.features = KLD_ARMV4T;
 	text = add_text(&module, ".text", 32);
 	thumb = add_symbol(&module, "thumb", FUNCTION, text, 9);
 	SET_SYMBOL(&module, thumb, st_size, 4);

@@ -91,11 +91,12 @@ already_swapped() {
 
 strongarm_has_no_thumb() {
 	session <<'END'
-modload -f callees
-refuses 'cannot reach that instruction set' modload -f callers
-# Its BX, which this CPU lacks, was rewritten.
-prints 11 kobj call arm_callee 10
-modunload callees
+refuses 'thumb_callee is in an instruction set that this CPU lacks' \
+    modload -f callees
+# The BX of ARM code, which this CPU also lacks, is rewritten.
+modload -f arm_types
+prints $((0x01020304)) kobj call by_rel32
+modunload arm_types
 nothing_left
 END
 }
