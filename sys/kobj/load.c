@@ -61,6 +61,7 @@ load(struct kld_object *object, const struct kld_request *request)
 	    (error = kld_read_headers(object)) != 0 ||
 	    (error = kld_choose_sections(object)) != 0 ||
 	    (error = kld_read_symbols(object)) != 0 ||
+	    (error = kld_check_modes(object)) != 0 ||
 	    (error = kld_arrange(object, request)) != 0)
 		return error;
 	kld_bind_kernel(object);

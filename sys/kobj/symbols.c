@@ -215,8 +215,8 @@ kld_open_symbols(struct kld_object *object)
 }
 
 /* A function with no branch to relocate would else load, and run as noise. */
-static int
-check_modes(const struct kld_object *object)
+KLD_PER_TARGET int
+kld_check_modes(const struct kld_object *object)
 {
 	if (cpu_has_mode(object->port->features, 0) &&
 	    cpu_has_mode(object->port->features, CPU_MODE_BIT))
@@ -265,5 +265,5 @@ kld_read_symbols(struct kld_object *object)
 		if (error)
 			return error;
 	}
-	return check_modes(object);
+	return 0;
 }

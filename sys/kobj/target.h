@@ -86,6 +86,7 @@ KLD_PER_TARGET int kld_open_symbols(struct kld_object *);
 KLD_PER_TARGET int kld_long_index(const struct kld_object *, uint32_t symbol,
     uint32_t *section);
 KLD_PER_TARGET int kld_read_symbols(struct kld_object *);
+KLD_PER_TARGET int kld_check_modes(const struct kld_object *);
 KLD_PER_TARGET int kld_relocate(struct kld_object *);
 
 /* howto.c */

@@ -78,6 +78,17 @@ order_of_followers()
 	ordered .text.d
 }
 
+# Packing knows no CPU, so it judges no instruction set.
+order_of_thumb()
+{
+	for name in a b; do
+		echo ".section .text.$name, \"ax\"; .thumb_func; $name: nop"
+	done >m.s
+	atf_check llvm-mc-19 -triple thumbv7a-linux-gnueabi -filetype obj \
+	    -o m.o m.s
+	ordered b
+}
+
 order_warns()
 {
 	compile x86_64-linux-gnu
@@ -195,7 +206,7 @@ atf_init_test_cases()
 {
 	add_for_clang order debug_sections llvm_tables
 	add_everywhere order_of_bss
-	add_on arm order_of_followers
+	add_on arm order_of_followers order_of_thumb
 	add_on amd64 order_of_sets order_warns groups extended_numbering \
 	    order_needs_extended_indices no_symbols
 }
