@@ -34,6 +34,13 @@ kld_put_addend(const struct kld_howto *howto, unsigned char *bytes,
 		kld_put(bytes, howto->size, addend);
 }
 
+KLD_INLINE bool
+kld_may_omit_bias(const struct kld_howto *howto)
+{
+	return kld_is_pc_relative(howto) && CPU_CREL_OMITS_BIAS &&
+	    cpu_bias(howto) != 0;
+}
+
 /*
  * On one CPU, LLVM's CREL leaves the bias of the program counter in the field
  * and out of the addend. A producer that follows the ABI leaves the field
@@ -47,9 +54,8 @@ kld_addend(const struct kld_howto *howto, const unsigned char *bytes,
 
 	if (source == KLD_IN_FIELD)
 		return kld_get_addend(howto, bytes);
-	if (CPU_CREL_OMITS_BIAS && source == KLD_IN_CREL && bias != 0 &&
-	    kld_is_pc_relative(howto) && stated != -bias &&
-	    kld_get_addend(howto, bytes) == -bias)
+	if (source == KLD_IN_CREL && kld_may_omit_bias(howto) &&
+	    stated != -bias && kld_get_addend(howto, bytes) == -bias)
 		return stated - bias;
 	return stated;
 }

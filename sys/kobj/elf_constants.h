@@ -26,6 +26,9 @@
 #define SHT_RELR	  19U
 #define SHT_CREL	  0x40000014U
 
+#define ELF_IS_RELOC_TABLE(type) \
+	((type) == SHT_REL || (type) == SHT_RELA || (type) == SHT_CREL)
+
 #define SHF_WRITE      0x001U
 #define SHF_ALLOC      0x002U
 #define SHF_EXECINSTR  0x004U

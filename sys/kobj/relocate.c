@@ -177,12 +177,6 @@ walk_table(struct kld_object *object, const struct kld_section *table)
 	return 0;
 }
 
-KLD_INLINE bool
-is_known_table(uint32_t type)
-{
-	return type == SHT_REL || type == SHT_RELA || type == SHT_CREL;
-}
-
 /* A table of a type that we do not know shows by how it is linked. */
 KLD_INLINE bool
 holds_relocations(const struct kld_object *object,
@@ -190,7 +184,7 @@ holds_relocations(const struct kld_object *object,
 {
 	if (section->type == SHT_PROGBITS && section->link == 0)
 		return false;
-	return is_known_table(section->type) || section->type == SHT_RELR ||
+	return ELF_IS_RELOC_TABLE(section->type) || section->type == SHT_RELR ||
 	    (section->link == object->symbol_table && section->link != 0 &&
 		section->info != 0 && section->type != SHT_GROUP);
 }
@@ -213,7 +207,7 @@ relocate_section(struct kld_object *object, const struct kld_section *table)
 		return kld_fail(object, KLD_ENOEXEC,
 		    "%s relocates %s, which has no contents", table->name,
 		    target->name);
-	if (!is_known_table(table->type))
+	if (!ELF_IS_RELOC_TABLE(table->type))
 		return kld_fail(object, KLD_ENOEXEC,
 		    "%s is a relocation section of unknown type 0x%lx; "
 		    "build with REL, RELA or CREL",

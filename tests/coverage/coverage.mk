@@ -2,8 +2,7 @@
 # make mutants [MUTANTS=20] [SEED=1]: whether they miss a check that is removed.
 
 # The tests that run the loader on the workstation, the quickest first.
-HOST_SUITES = $(foreach dir,loader link relocs order pack conformance,\
-	$(if $(wildcard tests/$(dir)/t_*),$(dir)))
+HOST_SUITES = loader link relocs order pack conformance
 COVERAGE = $(abspath $(BUILD))/coverage
 MUTANTS = 20
 SEED = 1

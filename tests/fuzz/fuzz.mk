@@ -20,7 +20,7 @@ $(addprefix $(FUZZ)/,$(ALL_FUZZERS) seeds): $(FUZZ)/%: \
     $(SANITIZED)/tests/fuzz/%.o $(SANITIZED_OBJECTS)
 	@mkdir -p $(@D)
 	$(SANITIZED_CC) $(SANITIZED_CFLAGS) \
-	    $(if $(filter seeds,$*),,-fsanitize=fuzzer) -o $@ $^ -lm
+	    $(if $(filter seeds,$*),,-fsanitize=fuzzer) -o $@ $^
 
 parts_of = $(call sanitized,$(filter-out %/command.c,\
 	$(wildcard tools/kobj/$(1)/*.c)))

@@ -48,8 +48,7 @@ elf_global_count(const struct elf *elf)
 bool
 elf_holds_relocs(const struct elf_section *section)
 {
-	return section->type == SHT_REL || section->type == SHT_RELA ||
-	    section->type == SHT_CREL;
+	return ELF_IS_RELOC_TABLE(section->type);
 }
 
 bool

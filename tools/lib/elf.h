@@ -9,6 +9,11 @@
 #include "lib/file.h"
 #include "lib/target.h"
 
+#define EM_ARM 40
+
+#define SHT_LLVM_ADDRSIG 0x6fff4c03U
+#define SHT_LLVM_PROFILE 0x6fff4c09U
+
 struct elf_section {
 	const char *name;
 	const unsigned char *bytes; /* NULL if the file has none */

@@ -235,10 +235,12 @@ link_main(int argc, char **argv)
 		job.request.order = kld_order_by_text;
 		job.request.order_arg = &order_text;
 	}
-	job.host.base = kernel.end + -kernel.end % HOST_PAGE_SIZE;
-	if (options.has_base || kernel.end == 0)
-		job.host.base = options.has_base ? options.base :
-						   BASE_WITHOUT_KERNEL;
+	if (options.has_base)
+		job.host.base = options.base;
+	else if (kernel.end != 0)
+		job.host.base = kernel.end + -kernel.end % HOST_PAGE_SIZE;
+	else
+		job.host.base = BASE_WITHOUT_KERNEL;
 	if (job.target->word_size == 4 && job.host.base > UINT32_MAX)
 		errx(1, "the base 0x%lx is not an address of a 32-bit CPU",
 		    job.host.base);

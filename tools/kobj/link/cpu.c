@@ -6,9 +6,7 @@
 #include "lib/cli.h"
 #include "link.h"
 
-#define EM_ARM		   40
 #define EM_AARCH64	   183
-#define EF_ARM_BE8	   0x00800000U
 #define SHT_ARM_ATTRIBUTES 0x70000003U
 
 enum {
@@ -71,7 +69,7 @@ arm_features(const struct elf *elf)
 	}
 	if (arch < V6)
 		return (arch < V5T ? KLD_ARMV4T : KLD_ARMV5) |
-		    (elf->flags & EF_ARM_BE8 ? KLD_ARM_BE8 : 0);
+		    (elf->code_reversed ? KLD_ARM_BE8 : 0);
 	if (arch < V6T2 || arch == V6K)
 		return KLD_ARMV5 | KLD_ARM_BE8;
 	if (arch == V6_M || arch == V6S_M || arch == V8_M_BASE)

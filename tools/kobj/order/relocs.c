@@ -4,8 +4,7 @@
 #include "lib/cli.h"
 #include "module.h"
 
-#define SHT_LLVM_CALL_GRAPH_PROFILE 0x6fff4c09U
-#define WEIGHT_BYTES		    8
+#define WEIGHT_BYTES 8
 
 /* Heats for when nothing was measured. */
 enum { COLD, LONE, CONNECTED, MARKED_HOT };
@@ -99,8 +98,7 @@ subject_of(const struct elf *elf, uint32_t table)
 static bool
 holds_weights(const struct elf *elf, uint32_t section)
 {
-	return section != 0 &&
-	    elf->sections[section].type == SHT_LLVM_CALL_GRAPH_PROFILE;
+	return section != 0 && elf->sections[section].type == SHT_LLVM_PROFILE;
 }
 
 static bool

@@ -4,8 +4,6 @@
 #include "lib/cli.h"
 #include "draft.h"
 
-#define EM_ARM 40
-
 enum { UNCLAIMED, CLAIMED, SHARED };
 
 static bool

@@ -9,9 +9,6 @@
 #include "lib/elf.h"
 #include "pack.h"
 
-#define SHT_LLVM_ADDRSIG 0x6fff4c03U
-#define SHT_LLVM_PROFILE 0x6fff4c09U
-
 /* Of an entry in a group, or in the table of extended section indices. */
 #define INDEX_SIZE 4U
 

@@ -62,10 +62,7 @@ put_addend(uint32_t type, unsigned char *bytes, int64_t addend)
 static bool
 may_omit_bias(uint32_t type)
 {
-	const struct kld_howto *howto = kld_howto(type);
-
-	return kld_is_pc_relative(howto) && CPU_CREL_OMITS_BIAS &&
-	    cpu_bias(howto) != 0;
+	return kld_may_omit_bias(kld_howto(type));
 }
 
 #define DEFINE_TARGET(name) DEFINE_EXPANDED(name)
