@@ -33,42 +33,71 @@ space_at(const char *text)
 	return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }
 
-static size_t
-split_line(struct text *text, char **fields, size_t limit)
+static char *
+skip_space(char *text)
 {
-	char *next = text->next;
-	size_t count = 0;
+	for (size_t space; (space = space_at(text)) != 0;)
+		text += space;
+	return text;
+}
 
-	while (!ends_line(*next)) {
-		size_t space = space_at(next);
+static char *
+skip_field(char *text)
+{
+	while ((signed char)*text > ' ' ||
+	    (!ends_line(*text) && space_at(text) == 0))
+		text++;
+	return text;
+}
 
-		if (space != 0) {
-			*next = '\0';
-			next += space;
-		} else if (*next == '#') {
-			next += strcspn(next, "\r\n");
-		} else {
-			if (count++ < limit)
-				*fields++ = next;
-			while ((signed char)*next > ' ' ||
-			    (!ends_line(*next) && space_at(next) == 0))
-				next++;
-		}
+char *
+text_line(struct text *text)
+{
+	while (*text->next != '\0') {
+		char *line = skip_space(text->next);
+		char *end = line + strcspn(line, "\r\n");
+
+		text->next = end + (*end != '\0') +
+		    (end[0] == '\r' && end[1] == '\n');
+		*end = '\0';
+		text->line++;
+		if (*line != '\0' && *line != '#')
+			return line;
 	}
-	text->next = next + (*next != '\0') +
-	    (next[0] == '\r' && next[1] == '\n');
-	*next = '\0';
-	text->line++;
-	return count;
+	return NULL;
+}
+
+char *
+text_field(char **rest)
+{
+	char *field = skip_space(*rest), *end = skip_field(field);
+
+	*rest = end + space_at(end);
+	*end = '\0';
+	return field;
+}
+
+char *
+text_trim(char *text)
+{
+	char *start = skip_space(text), *end = start;
+
+	for (char *next = start; *next != '\0'; next = skip_space(end))
+		end = skip_field(next);
+	*end = '\0';
+	return start;
 }
 
 size_t
 text_fields(struct text *text, char **fields, size_t limit)
 {
+	char *rest = text_line(text), *field;
 	size_t count = 0;
 
-	while (count == 0 && *text->next != '\0')
-		count = split_line(text, fields, limit);
+	while (rest && *(field = text_field(&rest)) != '\0' && *field != '#') {
+		if (count++ < limit)
+			*fields++ = field;
+	}
 	return count;
 }
 

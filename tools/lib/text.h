@@ -18,6 +18,21 @@ struct text {
  */
 bool text_open(struct text *, const struct file *);
 
+/*
+ * The next line that is neither blank nor all comment, from its first field
+ * on, or NULL at the end. A later # is left for the caller to judge.
+ */
+char *text_line(struct text *);
+
+/*
+ * Cut the first field off a line, or give "" if it has none. The rest begins
+ * after one character of white space, and may be a name that holds more.
+ */
+char *text_field(char **rest);
+
+/* Cut the white space off both ends of part of a line. */
+char *text_trim(char *);
+
 /* How many fields the next line has, or 0 at the end. Stores up to a limit. */
 size_t text_fields(struct text *, char **fields, size_t limit);
 
