@@ -23,9 +23,9 @@
 #endif
 
 #if defined(__ARMEB__) && __ARM_ARCH >= 6
-const unsigned kobj_cpu_features = FEATURES | KLD_ARM_BE8;
+const unsigned kld_netbsd_cpu_features = FEATURES | KLD_ARM_BE8;
 #else
-const unsigned kobj_cpu_features = FEATURES;
+const unsigned kld_netbsd_cpu_features = FEATURES;
 #endif
 
 #if defined(__arm__) || defined(__aarch64__)
@@ -42,7 +42,7 @@ sync_this_cpu(void *address, void *size)
 }
 
 void
-kobj_sync(void *cookie __unused, const struct kld_memory *text)
+kld_netbsd_sync(void *cookie __unused, const struct kld_memory *text)
 {
 	void *size = (void *)text->size;
 

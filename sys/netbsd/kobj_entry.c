@@ -37,19 +37,19 @@ create_image(void)
 	struct kld_port *port = &image->port;
 
 	port->cookie = image;
-	port->alloc = kobj_alloc;
-	port->free = kobj_free;
-	port->map = kobj_map;
-	port->unmap = kobj_unmap;
-	port->sync = kobj_sync;
-	port->protect = kobj_protect;
+	port->alloc = kld_netbsd_alloc;
+	port->free = kld_netbsd_free;
+	port->map = kld_netbsd_map;
+	port->unmap = kld_netbsd_unmap;
+	port->sync = kld_netbsd_sync;
+	port->protect = kld_netbsd_protect;
 	port->print = print;
 	port->symbols = &exports;
-	port->resolve = kobj_resolve;
+	port->resolve = kld_netbsd_resolve;
 	port->page_size = PAGE_SIZE;
-	port->features = kobj_cpu_features;
+	port->features = kld_netbsd_cpu_features;
 	port->extra_sections = extra_sections;
-	kobj_wish(port);
+	kld_netbsd_wish(port);
 	return image;
 }
 
@@ -152,7 +152,7 @@ kobj_affix(kobj_t ko, const char *name)
 		destroy(ko);
 		return error;
 	}
-	error = kobj_publish(ko, image_of(ko));
+	error = kld_netbsd_publish(ko, image_of(ko));
 	if (error != 0)
 		kobj_unload(ko);
 	return error;
@@ -161,7 +161,7 @@ kobj_affix(kobj_t ko, const char *name)
 void
 kobj_unload(kobj_t ko)
 {
-	kobj_withdraw(ko);
+	kld_netbsd_withdraw(ko);
 	kld_unload(image_of(ko)->object);
 	destroy(ko);
 }

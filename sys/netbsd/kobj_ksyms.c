@@ -33,7 +33,7 @@ is_linker_marker(const char *name)
 }
 
 bool
-kobj_resolve(void *cookie __unused, const char *name,
+kld_netbsd_resolve(void *cookie __unused, const char *name,
     struct kld_definition *found)
 {
 	Elf_Sym *symbol;
@@ -93,7 +93,7 @@ fill_tables(kobj_t ko, const struct kld_object *object)
 
 /* ksyms sorts the tables in place and keeps them, and ko_name too. */
 int
-kobj_publish(kobj_t ko, const struct kobj_image *image)
+kld_netbsd_publish(kobj_t ko, const struct kobj_image *image)
 {
 	const struct kld_object *object = image->object;
 	uint64_t names = size_of_names(object);
@@ -103,9 +103,9 @@ kobj_publish(kobj_t ko, const struct kobj_image *image)
 		return 0;
 	if (names <= KLD_MAX_FILE_SIZE) {
 		ko->ko_strtabsz = (size_t)names;
-		ko->ko_strtab = kobj_alloc(NULL, ko->ko_strtabsz);
+		ko->ko_strtab = kld_netbsd_alloc(NULL, ko->ko_strtabsz);
 	}
-	ko->ko_symtab = kobj_alloc(NULL, ko->ko_symcnt * sizeof(Elf_Sym));
+	ko->ko_symtab = kld_netbsd_alloc(NULL, ko->ko_symcnt * sizeof(Elf_Sym));
 	if (ko->ko_strtab == NULL || ko->ko_symtab == NULL) {
 		kld_print(&image->port, "%s: no memory for its symbol table\n",
 		    ko->ko_name);
@@ -118,9 +118,9 @@ kobj_publish(kobj_t ko, const struct kobj_image *image)
 	return 0;
 }
 
-/* Undo as much of kobj_publish() as was done. */
+/* Undo as much of kld_netbsd_publish() as was done. */
 void
-kobj_withdraw(kobj_t ko)
+kld_netbsd_withdraw(kobj_t ko)
 {
 	if (ko->ko_ksyms)
 		ksyms_modunload(ko->ko_name);

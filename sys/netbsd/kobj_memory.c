@@ -18,7 +18,7 @@
 extern struct vm_map *module_map;
 
 void *
-kobj_alloc(void *cookie __unused, size_t size)
+kld_netbsd_alloc(void *cookie __unused, size_t size)
 {
 	bool large = size / PAGE_SIZE >= (size_t)physmem / LARGE_PART;
 
@@ -26,20 +26,20 @@ kobj_alloc(void *cookie __unused, size_t size)
 }
 
 void
-kobj_free(void *cookie __unused, void *memory, size_t size)
+kld_netbsd_free(void *cookie __unused, void *memory, size_t size)
 {
 	kmem_free(memory, size);
 }
 
 /* Have the loader ask for memory in reach, unless module_map is that. */
 void
-kobj_wish(struct kld_port *port)
+kld_netbsd_wish(struct kld_port *port)
 {
 	struct kld_definition start, end;
 
 	if (module_map == kernel_map &&
-	    kobj_resolve(NULL, "kernel_text", &start) &&
-	    kobj_resolve(NULL, "_end", &end)) {
+	    kld_netbsd_resolve(NULL, "kernel_text", &start) &&
+	    kld_netbsd_resolve(NULL, "_end", &end)) {
 		port->text_start = start.address;
 		port->text_end = end.address;
 	}
@@ -67,7 +67,7 @@ borrow(struct kobj_image *image, vsize_t size, vaddr_t low, vaddr_t high)
 }
 
 int
-kobj_map(void *cookie, struct kld_memory *memory, kld_addr_t low,
+kld_netbsd_map(void *cookie, struct kld_memory *memory, kld_addr_t low,
     kld_addr_t high)
 {
 	vsize_t size = round_page(memory->size);
@@ -82,7 +82,7 @@ kobj_map(void *cookie, struct kld_memory *memory, kld_addr_t low,
 }
 
 void
-kobj_unmap(void *cookie, const struct kld_memory *memory)
+kld_netbsd_unmap(void *cookie, const struct kld_memory *memory)
 {
 	struct kobj_image *image = cookie;
 	vsize_t size = round_page(memory->size);
@@ -102,7 +102,7 @@ kobj_unmap(void *cookie, const struct kld_memory *memory)
  * pages. Entering each page anew can, so none is ever writable and executable.
  */
 int
-kobj_protect(void *cookie __unused, const struct kld_memory *memory,
+kld_netbsd_protect(void *cookie __unused, const struct kld_memory *memory,
     enum kld_access access)
 {
 	vm_prot_t rights = VM_PROT_READ;

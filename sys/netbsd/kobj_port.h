@@ -1,4 +1,7 @@
-/* What the files of the NetBSD port share. */
+/*
+ * What the files of the NetBSD port share. Names that begin with kobj_ are
+ * left to kobj(9) and to modules, of which solaris.kmod defines several.
+ */
 #ifndef KOBJ_NETBSD_PORT_H
 #define KOBJ_NETBSD_PORT_H
 
@@ -15,20 +18,20 @@ struct kobj_image {
 };
 
 /* kobj_cpu.c */
-extern const unsigned kobj_cpu_features;
-void kobj_sync(void *, const struct kld_memory *);
+extern const unsigned kld_netbsd_cpu_features;
+void kld_netbsd_sync(void *, const struct kld_memory *);
 
 /* kobj_ksyms.c */
-bool kobj_resolve(void *, const char *, struct kld_definition *);
-int kobj_publish(kobj_t, const struct kobj_image *);
-void kobj_withdraw(kobj_t);
+bool kld_netbsd_resolve(void *, const char *, struct kld_definition *);
+int kld_netbsd_publish(kobj_t, const struct kobj_image *);
+void kld_netbsd_withdraw(kobj_t);
 
 /* kobj_memory.c */
-void *kobj_alloc(void *, size_t);
-void kobj_free(void *, void *, size_t);
-void kobj_wish(struct kld_port *);
-int kobj_map(void *, struct kld_memory *, kld_addr_t, kld_addr_t);
-void kobj_unmap(void *, const struct kld_memory *);
-int kobj_protect(void *, const struct kld_memory *, enum kld_access);
+void *kld_netbsd_alloc(void *, size_t);
+void kld_netbsd_free(void *, void *, size_t);
+void kld_netbsd_wish(struct kld_port *);
+int kld_netbsd_map(void *, struct kld_memory *, kld_addr_t, kld_addr_t);
+void kld_netbsd_unmap(void *, const struct kld_memory *);
+int kld_netbsd_protect(void *, const struct kld_memory *, enum kld_access);
 
 #endif
