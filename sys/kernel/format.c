@@ -129,12 +129,29 @@ parse_conversion(struct formatter *f, struct conversion *c)
 	c->size = parse_size(f);
 }
 
+/* The old ABI has a 64-bit argument in the next two words, wherever they are.
+ */
+static uint64_t
+next_wide(struct formatter *f)
+{
+	union {
+		uint32_t words[2];
+		uint64_t whole;
+	} value;
+
+	if (!has_old_abi(guard_object()))
+		return va_arg(f->args, uint64_t);
+	value.words[0] = va_arg(f->args, uint32_t);
+	value.words[1] = va_arg(f->args, uint32_t);
+	return value.whole;
+}
+
 static void
 convert_integer(struct formatter *f, const struct conversion *c, char letter)
 {
 	uint64_t mask = UINT64_MAX >> (64 - 8 * c->size);
 	uint64_t value = c->size > sizeof(int) ?
-	    va_arg(f->args, uint64_t) :
+	    next_wide(f) :
 	    va_arg(f->args, unsigned) & mask;
 	bool marked = c->alternate && value != 0;
 

@@ -76,6 +76,13 @@ guard_run(void *cookie, struct kmod *module, const char *what,
 	return guard.error;
 }
 
+const struct kld_object *
+guard_object(void)
+{
+	return innermost && innermost->module ? innermost->module->object :
+						NULL;
+}
+
 void
 guard_abandon(int error)
 {

@@ -51,9 +51,16 @@ void memory_unmap(void *, const struct kld_memory *);
 /* guard.c */
 int guard_run(void *, struct kmod *, const char *, void (*)(void *), void *);
 NORETURN void guard_abandon(int error);
+/* The object of the module whose guard is the innermost, or NULL. */
+const struct kld_object *guard_object(void);
 /* Around kernel work that must not be cut short. They nest. */
 void guard_enter_kernel(void);
 void guard_leave_kernel(void);
+
+/* old_abi.c: it is told of each file that is opened, and each mapping. */
+int old_abi_note_file(const struct kld_source *);
+void old_abi_note_memory(const struct kld_memory *);
+bool has_old_abi(const struct kld_object *);
 
 /* port.c */
 extern struct kld_port kernel_port;

@@ -40,12 +40,28 @@ print(void *cookie, const char *text, size_t size)
 }
 
 static int
+check_abis(const struct kld_object *user, const struct kld_object *provider)
+{
+	const struct kmod *old = kld_owner(has_old_abi(user) ? user : provider);
+	const struct kmod *new = kld_owner(has_old_abi(user) ? provider : user);
+
+	if (has_old_abi(user) == has_old_abi(provider))
+		return 0;
+	notice("%s is built for ARM's old ABI and %s for the EABI, so neither "
+	       "can use the other; build both alike\n",
+	    old->name, new->name);
+	return ENOEXEC;
+}
+
+static int
 hold(void *cookie, struct kld_object *user, struct kld_object *provider)
 {
 	int error;
 
 	guard_enter_kernel();
-	error = kmod_hold(cookie, user, provider);
+	error = check_abis(user, provider);
+	if (error == 0)
+		error = kmod_hold(cookie, user, provider);
 	guard_leave_kernel();
 	return error;
 }
@@ -66,6 +82,14 @@ harden(void *cookie, struct kmod *module)
 	machine_harden(module->object);
 }
 
+static int
+open_file(void *cookie, const char *path, struct kld_source *source)
+{
+	int error = files_open(cookie, path, source);
+
+	return error != 0 ? error : old_abi_note_file(source);
+}
+
 struct kld_port kernel_port = {
 	.alloc = memory_alloc,
 	.free = memory_free,
@@ -83,7 +107,7 @@ struct kld_port kernel_port = {
 struct kmod_system kernel_modules = {
 	.port = &kernel_port,
 	.names = { name_buckets, NAME_BUCKETS - 1 },
-	.open = files_open,
+	.open = open_file,
 	.run = guard_run,
 	.prepare = harden,
 	.retire = atexit_run,

@@ -2,10 +2,8 @@
 # shellcheck source=tests/run/common.sh
 . "$(atf_get_srcdir)/common.sh"
 
-# run_natively [FLAG]
 run_natively() {
-	atf_check cc -DNATIVE ${1:+"$1"} -o native \
-	    "$KOBJ_SOURCE/tests/run/modules/sums.c"
+	atf_check cc -DNATIVE -o native "$KOBJ_SOURCE/tests/run/modules/sums.c"
 	atf_check -o save:expected ./native
 }
 
@@ -46,8 +44,7 @@ END
 }
 
 old_abi() {
-	run_natively -DOLD_ABI
-	sums_with CFLAGS='-Os -mabi=apcs-gnu -mno-thumb-interwork -DOLD_ABI' \
+	sums_with CFLAGS='-Os -mabi=apcs-gnu -mno-thumb-interwork' \
 	    LDFLAGS=-mabi=apcs-gnu
 	sums_agree sums/sums.kmod --far
 }

@@ -39,13 +39,17 @@ FUNCTION(kernel_entry)
 	ldr	sp, =stack_end
 	b	machine_start
 
+/* A caller of the old ABI may have left the stack aligned to only 4 bytes. */
 FUNCTION(machine_try)
 	push	{r4-r12, lr}
 	str	sp, [r2]
 	mov	r2, r0
 	mov	r0, r1
+	mov	r4, sp
+	bic	sp, sp, #7
 	mov	lr, pc
 	bx	r2
+	mov	sp, r4
 finish:	pop	{r4-r12, pc}
 
 FUNCTION(machine_throw)

@@ -100,10 +100,7 @@ print_formats(void)
 	    42, 7, 0, INT32_MIN);
 	printf("[%u|%#x|%#X|%#o|%#x|%08lx|%zu|%hhd|%hu]\n", ~0U, 255U, 255U, 8U,
 	    0U, 0xabcUL, sizeof(text), (signed char)-3, (unsigned short)65535);
-#ifndef OLD_ABI /* which passes these unaligned, as no EABI function expects \
-		 */
 	printf("[%lld|%llu|%llo]\n", (long long)INT64_MIN, ~0ULL, ~0ULL);
-#endif
 	printf("[%s|%6s|%-6s|%.2s|%*d|%.*s|%c|%%]\n", "a", "ab", "ab", "abc",
 	    -4, 1, 1, "xy", 'z');
 	printf("%d", snprintf(text, room, "%s", "truncated"));
