@@ -12,7 +12,8 @@ cost()
 			printf line "\n", i, i
 	}' | aarch64-linux-gnu-as -o module
 	kernel_for arm64 module "$2" >kernel
-	per_load kobj link --base "$base" --kernel kernel --repeat N module
+	per_load kobj link --base "$base" --kernel kernel --kernel-isa arm \
+	    --repeat N module
 }
 
 scale()

@@ -13,7 +13,7 @@ compare()
 		kernel_for "$1" "$module" $place $KERNEL_SYMBOLS >kernel
 		far_count=${count:-}
 		count=$(per_load kobj link --base "$base" --kernel kernel \
-		    --repeat N "$module")
+		    --kernel-isa arm --repeat N "$module")
 	done
 	"$measure" "$base" kernel "$module" >memory
 	"$measure" -c "$base" kernel "$module" >callback

@@ -25,7 +25,7 @@ $(addprefix $(FUZZ)/,$(ALL_FUZZERS) seeds): $(FUZZ)/%: \
 parts_of = $(call sanitized,$(filter-out %/command.c,\
 	$(wildcard tools/kobj/$(1)/*.c)))
 
-$(FUZZ)/symbols: $(call sanitized,tools/kobj/link/kernel.c)
+$(FUZZ)/symbols: $(call sanitized,$(wildcard tools/kobj/link/kernel*.c))
 $(FUZZ)/profile: $(call parts_of,order)
 $(FUZZ)/pack: $(call parts_of,pack)
 $(FUZZ)/request: $(call sanitized,sys/kernel/request.c)

@@ -12,7 +12,7 @@ read_for(const struct target *target, const uint8_t *data, size_t size)
 		for (size_t i = 0; i < kernel.count; i++) {
 			const struct kld_definition *found =
 			    kld_lookup(&kernel.table,
-				kernel.definitions[i].node.name);
+				kernel.symbols[i].definition.node.name);
 
 			assert(found != NULL);
 			assert(target->word_size == 8 ||

@@ -57,7 +57,8 @@ assemble()
 	atf_check ${assembler:-$tools-as} "$@" -o m.o m.s
 }
 
-# exports [ADDRESS LETTER NAME]...: an address may be an expression.
+# exports [ADDRESS LETTER NAME]...: an address may be an expression. That of
+# a Thumb function is odd, so on ARM the rest are declared to be ARM code.
 exports()
 {
 	while [ $# -gt 0 ]; do
@@ -70,8 +71,8 @@ exports()
 # shellcheck disable=SC2120
 link()
 {
-	atf_check -o save:map \
-	    kobj link --base $base --kernel kernel --output image "$@" m.o
+	atf_check -o save:map kobj link --base $base --kernel kernel \
+	    --kernel-isa arm --output image "$@" m.o
 }
 
 # refused PATTERN [OPTION]...
@@ -80,8 +81,8 @@ refused()
 	pattern=$1
 	shift
 	rm -f image
-	atf_check -s exit:1 -e match:"$pattern" -e match:'m\.o' \
-	    kobj link --base $base --kernel kernel --output image "$@" m.o
+	atf_check -s exit:1 -e match:"$pattern" -e match:'m\.o' kobj link \
+	    --base $base --kernel kernel --kernel-isa arm --output image "$@" m.o
 	atf_check test ! -e image
 }
 

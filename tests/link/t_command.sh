@@ -74,8 +74,8 @@ kernel_as_saved_by_hand()
 kernel_from_a_pipe()
 {
 	importer
-	atf_check -o save:map -x "cat kernel |
-	    kobj link --base $base --kernel /dev/stdin --output image m.o"
+	atf_check -o save:map -x "cat kernel | kobj link --base $base \
+	    --kernel /dev/stdin --kernel-isa arm --output image m.o"
 	holds .data 0x8000 0x9000
 }
 
@@ -103,16 +103,6 @@ kernel_of_zeros()
 	importer
 	exports 0 T function 0 D variable
 	fails 'kernel.*every address is 0' --kernel kernel m.o
-}
-
-thumb_kernel_as_nm()
-{
-	importer arm
-	exports 0x8000 T function 0x9000 D variable
-	seq -f '%g2 T thumb' 1 8 | awk '{ print $0 NR }' >>kernel
-	fails 'kernel.*Thumb code.*ELF file' --kernel kernel m.o
-	echo '8101 T marked' >>kernel
-	atf_check -o ignore kobj link --kernel kernel m.o
 }
 
 kernel_of_another_cpu()
@@ -186,7 +176,7 @@ layout_without_a_kernel()
 
 repeat()
 {
-	importer
+	importer amd64
 	link
 	atf_check -o file:map -e match:'[0-9]' \
 	    kobj link --base $base --kernel kernel --output again --repeat 3 m.o
@@ -263,7 +253,7 @@ inputs_are_never_overwritten()
 
 unwritable_output()
 {
-	importer
+	importer amd64
 	atf_check -s exit:1 -o ignore -e match:'missing/image' \
 	    kobj link --kernel kernel --output missing/image m.o
 	atf_check -s exit:1 -e match:'standard output' \
@@ -276,7 +266,7 @@ atf_init_test_cases()
 	add_everywhere kernel_as_elf kernel_as_nm
 	for name in kernel_as_saved_by_hand kernel_from_a_pipe bad_kernel_text \
 	    kernel_of_zeros kernel_of_another_cpu stripped_kernel thumb_kernel \
-	    thumb_kernel_as_nm map_format layout_without_a_kernel repeat \
+	    map_format layout_without_a_kernel repeat \
 	    wrong_usage base_within_a_page bad_base cpu_of_another_family \
 	    unreadable_module failure_keeps_the_old_output \
 	    inputs_are_never_overwritten unwritable_output; do

@@ -187,7 +187,7 @@ every_missing_symbol_is_listed()
 		.dc.a first, unused, second, first, third
 	END
 	refused 'undefined'
-	kobj link --kernel kernel m.o 2>&1 |
+	kobj link --kernel kernel --kernel-isa arm m.o 2>&1 |
 	    grep -ow 'first\|second\|third\|unused' | sort >names
 	atf_check -o inline:'first\nsecond\nthird\n' cat names
 }

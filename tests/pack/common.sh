@@ -27,7 +27,7 @@ pack_refused()
 image_of()
 {
 	atf_check -o save:"$1.map" kobj link --base $base --kernel kernel \
-	    --output "$1.image" "$@"
+	    --kernel-isa arm --output "$1.image" "$@"
 }
 
 # same_image MODULE MODULE [OPTION]...

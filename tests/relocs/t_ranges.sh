@@ -64,7 +64,8 @@ write_kernel()
 
 link_as()
 {
-	kobj link --base $base --kernel "${2:-kernel}" --output "$1.bin" "$1.o"
+	kobj link --base $base --kernel "${2:-kernel}" --kernel-isa arm \
+	    --output "$1.bin" "$1.o"
 }
 
 # The class that the judge must report: a stub only where the table has one.
@@ -172,7 +173,8 @@ check_refusals()
 	build_objects
 	oracle='' turn=0 failures=''
 	write_kernel low
-	atf_check -o ignore kobj link --base $base --kernel kernel "$native.o"
+	atf_check -o ignore kobj link --base $base --kernel kernel \
+	    --kernel-isa arm "$native.o"
 	each_row refuse_bad_values
 	[ -z "$failures" ] || atf_fail "$failures"
 }

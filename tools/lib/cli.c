@@ -7,6 +7,8 @@
 
 #include "lib/cli.h"
 
+#define MOST_QUOTED 200
+
 static noreturn void
 exit_with_usage(const char *usage)
 {
@@ -62,6 +64,21 @@ put_name(const char *name, FILE *stream)
 		else
 			putc_unlocked(*name, stream);
 	}
+}
+
+void
+quote_name(const char *name)
+{
+	char start[MOST_QUOTED + 1];
+	size_t size = strnlen(name, MOST_QUOTED);
+
+	/* The cut does not fall within a character of UTF-8. */
+	while (size > MOST_QUOTED - 3 && (name[size] & 0xc0) == 0x80)
+		size--;
+	snprintf(start, sizeof(start), "%.*s", (int)size, name);
+	put_name(start, stderr);
+	if (name[size] != '\0')
+		fprintf(stderr, "... (%zu bytes)", strlen(name));
 }
 
 int

@@ -30,6 +30,8 @@ bool parse_number(const char *, unsigned long *);
 
 /* Write a name with its control bytes escaped. */
 void put_name(const char *, FILE *);
+/* Likewise, but as part of a message, so a long one is cut short. */
+void quote_name(const char *);
 
 /* Exit status for a command that is done: 1 if its results were lost. */
 int finish_output(void);

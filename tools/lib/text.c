@@ -107,7 +107,7 @@ text_error(const struct text *text, const char *message, const char *field)
 	fprintf(stderr, "kobj: %s:%u: %s", text->path, text->line, message);
 	if (field != NULL) {
 		fputs(": ", stderr);
-		put_name(field, stderr);
+		quote_name(field);
 	}
 	putc('\n', stderr);
 	return false;

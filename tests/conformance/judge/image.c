@@ -138,9 +138,9 @@ run_loader(struct trial *t)
 		cpu = "--cpu=cortex-a53";
 	write_object(&t->object, OBJECT_FILE);
 	snprintf(base, sizeof(base), "%#" PRIx64, t->base);
-	complaint = run(
-	    (const char *[]){ "kobj", "link", "--base", base, "--kernel",
-		KERNEL_FILE, "--output", IMAGE_FILE, OBJECT_FILE, cpu, NULL });
+	complaint = run((const char *[]){ "kobj", "link", "--base", base,
+	    "--kernel", KERNEL_FILE, "--kernel-isa=arm", "--output", IMAGE_FILE,
+	    OBJECT_FILE, cpu, NULL });
 	if (complaint != NULL)
 		judge_refusal(t, complaint);
 

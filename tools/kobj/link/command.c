@@ -10,13 +10,15 @@
 
 static const char usage[] =
     "usage: kobj link [--base ADDR] [--kernel FILE] [--order FILE] [--cpu CPU]\n"
-    "                 [--output IMAGE] [--repeat N] MODULE\n"
+    "                 [--kernel-isa arm|thumb] [--output IMAGE] [--repeat N] MODULE\n"
     "       kobj link --types arm|aarch64|amd64|vax\n"
     "\n"
     "Load a module as a kernel would, and print where its parts land.\n"
     "\n"
     "  --base ADDR     where memory begins (default: after the kernel, or 0x8000)\n"
     "  --kernel FILE   bind imports to this ELF file, nm output or System.map\n"
+    "  --kernel-isa SET\n"
+    "                  whether the functions in nm output are arm or thumb code\n"
     "  --order FILE    lay out sections in this order\n"
     "  --cpu CPU       armv4, armv4t, armv5, armv6m, armv7, armv7m or cortex-a53\n"
     "                  (default: what the module was built for)\n"
@@ -27,6 +29,7 @@ static const char usage[] =
 struct options {
 	const char *module, *kernel, *order, *cpu, *output, *types;
 	unsigned long base, repeat;
+	enum kernel_isa isa;
 	bool has_base;
 };
 
@@ -34,8 +37,20 @@ struct job {
 	const struct target *target;
 	struct host_port host;
 	struct kld_request request;
+	struct kernel kernel;
 	bool affix;
 };
+
+static enum kernel_isa
+parse_isa(const char *name)
+{
+	if (strcmp(name, "arm") == 0)
+		return ISA_ARM;
+	if (strcmp(name, "thumb") != 0)
+		usage_error(usage, "--kernel-isa takes arm or thumb, not '%s'",
+		    name);
+	return ISA_THUMB;
+}
 
 static struct options
 parse_options(int argc, char **argv)
@@ -43,6 +58,7 @@ parse_options(int argc, char **argv)
 	static const struct option table[] = {
 		{ "base", required_argument, NULL, 'b' },
 		{ "kernel", required_argument, NULL, 'k' },
+		{ "kernel-isa", required_argument, NULL, 'i' },
 		{ "order", required_argument, NULL, 'O' },
 		{ "cpu", required_argument, NULL, 'c' },
 		{ "output", required_argument, NULL, 'o' },
@@ -72,6 +88,9 @@ parse_options(int argc, char **argv)
 			break;
 		case 'k':
 			options.kernel = optarg;
+			break;
+		case 'i':
+			options.isa = parse_isa(optarg);
 			break;
 		case 'O':
 			options.order = optarg;
@@ -166,6 +185,34 @@ write_image(const char *path, const struct kld_object *object, kld_addr_t base)
 	free(image);
 }
 
+/* A weak import may be absent, and a hidden one cannot be the kernel's. */
+static bool
+is_import(const struct kld_symbol_info *symbol)
+{
+	return !symbol->defined && symbol->section == 0 &&
+	    ELF_ST_BIND(symbol->info) == STB_GLOBAL && symbol->other % 4 == 0;
+}
+
+/* Imports are the cause if the module has some, and loads until it is bound. */
+static bool
+fails_for_imports(struct job *job)
+{
+	struct kld_symbol_info symbol;
+	struct kld_object *object;
+	bool any = false;
+
+	job->host.quiet = true;
+	job->affix = false;
+	if ((object = load(job)) == NULL)
+		return false;
+	for (unsigned i = 1; !any && i < kld_symbol_count(object); i++) {
+		kld_symbol(object, i, &symbol);
+		any = is_import(&symbol);
+	}
+	kld_unload(object);
+	return any;
+}
+
 static int
 run(struct job *job, const struct options *options)
 {
@@ -173,10 +220,15 @@ run(struct job *job, const struct options *options)
 	int status;
 
 	time_loads(job, options->repeat);
-	if ((object = load(job)) == NULL) {
-		if (options->kernel == NULL && options->output != NULL)
-			warnx(
-			    "an image of a module with imports needs --kernel");
+	object = load(job);
+	check_mapped_file();
+	if (object == NULL && options->kernel == NULL &&
+	    options->output != NULL && fails_for_imports(job))
+		warnx("an image of a module with imports needs --kernel");
+	if (!kernel_report_modes(&job->kernel, options->output == NULL) ||
+	    object == NULL) {
+		if (object != NULL)
+			kld_unload(object);
 		return 1;
 	}
 	print_map(object);
@@ -203,7 +255,6 @@ link_main(int argc, char **argv)
 {
 	static struct file module, symbols, order;
 	static struct kld_order_text order_text;
-	static struct kernel kernel;
 	static struct elf elf;
 	static struct job job;
 	struct options options = parse_options(argc, argv);
@@ -211,6 +262,7 @@ link_main(int argc, char **argv)
 	if (options.types != NULL)
 		return list_types(options.types);
 	protect_inputs(&options);
+	reserve_output(options.output);
 	host_port_init(&job.host);
 	module = map_file(options.module, KLD_MAX_FILE_SIZE);
 	if (!elf_open(&elf, &module))
@@ -223,10 +275,12 @@ link_main(int argc, char **argv)
 		.source = { .memory = module.bytes, .size = module.size } };
 	if (options.kernel != NULL) {
 		symbols = read_file(options.kernel, KLD_MAX_FILE_SIZE);
-		if (!kernel_open(&kernel, &symbols, job.target,
-			elf_global_count(&elf)))
+		if (!kernel_open(&job.kernel, &symbols, job.target,
+			elf_global_count(&elf)) ||
+		    !kernel_settle(&job.kernel, &elf, job.host.port.features,
+			options.isa))
 			return 1;
-		job.host.port.symbols = &kernel.table;
+		job.host.port.symbols = &job.kernel.table;
 	}
 	if (options.order != NULL) {
 		order = read_file(options.order, KLD_MAX_ORDER_SIZE);
@@ -237,8 +291,9 @@ link_main(int argc, char **argv)
 	}
 	if (options.has_base)
 		job.host.base = options.base;
-	else if (kernel.end != 0)
-		job.host.base = kernel.end + -kernel.end % HOST_PAGE_SIZE;
+	else if (job.kernel.end != 0)
+		job.host.base = job.kernel.end +
+		    -job.kernel.end % HOST_PAGE_SIZE;
 	else
 		job.host.base = BASE_WITHOUT_KERNEL;
 	if (job.target->word_size == 4 && job.host.base > UINT32_MAX)

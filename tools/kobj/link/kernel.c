@@ -1,15 +1,12 @@
-/* A kernel's global symbols, from its ELF file or from nm or System.map. */
-#include <ctype.h>
+/* A kernel's global symbols, and how they are read from its ELF file. */
 #include <string.h>
 
 #include "lib/cli.h"
-#include "lib/text.h"
 #include "link.h"
 
-#define SHORTEST_LINE sizeof("0 T x")
-
-static void
-make_room(struct kernel *kernel, size_t count)
+/* Each of so many symbols may come to have an alias. */
+void
+kernel_make_room(struct kernel *kernel, size_t count)
 {
 	size_t buckets = 1;
 
@@ -17,33 +14,94 @@ make_room(struct kernel *kernel, size_t count)
 		buckets *= 2;
 	kernel->table.buckets = ecalloc(buckets, sizeof(struct kld_node *));
 	kernel->table.mask = buckets - 1;
-	kernel->definitions = ecalloc(count, sizeof(*kernel->definitions));
+	kernel->symbols = ecalloc(2 * count, sizeof(*kernel->symbols));
+	kernel->copies = ecalloc(count, sizeof(*kernel->copies));
 }
 
-/* False if the name has another address, and neither is weak. */
-static bool
-define(struct kernel *kernel, const char *name, kld_addr_t address,
+char *
+kernel_copy(struct kernel *kernel, const char *name)
+{
+	size_t size = strlen(name) + 1;
+
+	return kernel->copies[kernel->copy_count++] = memcpy(ecalloc(size, 1),
+		   name, size);
+}
+
+/* The result is the symbol that has the name. A strong one beats a weak one. */
+static struct kernel_symbol *
+enter(struct kernel *kernel, const char *name, kld_addr_t address,
     unsigned flags)
 {
-	struct kld_definition *ours = &kernel->definitions[kernel->count++];
+	struct kernel_symbol *ours = &kernel->symbols[kernel->count];
 	struct kld_definition *first;
 
-	*ours = (struct kld_definition){ .address = address, .flags = flags };
-	first = kld_define(&kernel->table, ours, name);
-	if (first == NULL || (flags & KLD_WEAK))
-		return true;
-	if (first->flags & KLD_WEAK) {
+	ours->definition = (struct kld_definition){ .address = address,
+		.flags = flags };
+	first = kld_define(&kernel->table, &ours->definition, name);
+	if (first == NULL)
+		return &kernel->symbols[kernel->count++];
+	if (first->flags & ~flags & KLD_WEAK) {
 		first->address = address;
 		first->flags = flags;
 	}
-	return first->address == address;
+	return (struct kernel_symbol *)first;
 }
 
-static void
-occupy(struct kernel *kernel, kld_addr_t end)
+bool
+kernel_define(struct kernel *kernel, const char *name, kld_addr_t address,
+    unsigned flags)
+{
+	return enter(kernel, name, address, flags)->definition.address ==
+	    address ||
+	    (flags & KLD_WEAK);
+}
+
+void
+kernel_alias(struct kernel *kernel, const char *name,
+    const struct kld_definition *whole, bool yields)
+{
+	const struct kernel_symbol *next = &kernel->symbols[kernel->count];
+	struct kernel_symbol *holder = enter(kernel, name, whole->address,
+	    whole->flags);
+
+	if (holder == next)
+		holder->is_alias = true;
+	else if (holder->definition.address != whole->address &&
+	    !(whole->flags & KLD_WEAK) && (holder->is_alias || !yields))
+		holder->ambiguous = kernel->any_ambiguous = true;
+}
+
+void
+kernel_occupy(struct kernel *kernel, kld_addr_t end)
 {
 	if (end > kernel->end)
 		kernel->end = end;
+}
+
+bool
+cut_default_version(char *name)
+{
+	char *version = strstr(name, "@@");
+
+	if (version != NULL)
+		*version = '\0';
+	return version != NULL;
+}
+
+static void
+add_default_versions(struct kernel *kernel)
+{
+	for (size_t i = 0, count = kernel->count; i < count; i++) {
+		const struct kld_definition *whole =
+		    &kernel->symbols[i].definition;
+
+		if (strstr(whole->node.name, "@@") != NULL) {
+			char *name = kernel_copy(kernel, whole->node.name);
+
+			cut_default_version(name);
+			kernel_alias(kernel, name, whole, true);
+		}
+	}
 }
 
 static bool
@@ -58,12 +116,12 @@ add_elf_symbol(struct kernel *kernel, const struct elf_symbol *symbol)
 		return true;
 	if (kernel->elf.type == ET_REL && symbol->special != SHN_ABS)
 		fault = "has no address yet; name a linked kernel";
-	else if (define(kernel, symbol->name, symbol->value,
+	else if (kernel_define(kernel, symbol->name, symbol->value,
 		     (type == STT_FUNC ? KLD_FUNCTION : 0) |
 			 (binding == STB_GLOBAL ? 0 : KLD_WEAK)))
 		return true;
 	fprintf(stderr, "kobj: %s: ", kernel->elf.file.path);
-	put_name(symbol->name, stderr);
+	quote_name(symbol->name);
 	fprintf(stderr, " %s\n", fault);
 	return false;
 }
@@ -89,139 +147,27 @@ read_elf(struct kernel *kernel, const struct file *file,
 	}
 	for (uint32_t i = 1; i < elf->section_count; i++) {
 		if (elf->sections[i].flags & SHF_ALLOC)
-			occupy(kernel,
+			kernel_occupy(kernel,
 			    elf->sections[i].address + elf->sections[i].size);
 	}
-	make_room(kernel, elf->symbol_count);
+	kernel_make_room(kernel, elf->symbol_count);
 	for (uint32_t i = 1; i < elf->symbol_count; i++) {
 		if (!add_elf_symbol(kernel, &elf->symbols[i]))
 			return false;
 	}
+	add_default_versions(kernel);
 	return true;
-}
-
-/* An address of a 32-bit CPU may have been printed with its sign extended. */
-static bool
-parse_address(const char *text, const struct target *target,
-    kld_addr_t *address)
-{
-	kld_addr_t number = 0;
-
-	if (text[0] == '0' && tolower((unsigned char)text[1]) == 'x' && text[2])
-		text += 2;
-	for (; *text != '\0'; text++) {
-		unsigned digit = (unsigned)*text - '0';
-		unsigned letter = ((unsigned)*text | ' ') - 'a';
-
-		if ((digit > 9 && letter > 5) || number >> 60 != 0)
-			return false;
-		number = number << 4 | (digit > 9 ? letter + 10 : digit);
-	}
-	*address = target->word_size == 4 ? (uint32_t)number : number;
-	return *address == number || ~number >> 31 == 0;
-}
-
-/* ADDRESS [SIZE] TYPE NAME [MODULE], or TYPE NAME for what is undefined. */
-static bool
-add_line(struct kernel *kernel, const struct text *text,
-    const struct target *target, char **fields, size_t count)
-{
-	kld_addr_t address;
-	char type;
-
-	if (count == 2 && fields[0][1] == '\0' && strchr("Uvw", fields[0][0]))
-		return true;
-	if (count == 4 && fields[3][0] != '[') {
-		fields[1] = fields[2];
-		fields[2] = fields[3];
-	}
-	if (count < 3 || count > 4 || fields[1][1] != '\0')
-		return text_error(text,
-		    "expected an address, a type letter and a name, as nm prints",
-		    NULL);
-	if (!parse_address(fields[0], target, &address))
-		return text_error(text, "not a hexadecimal address of this CPU",
-		    fields[0]);
-	type = fields[1][0];
-	if (strchr("BbDdRrTt", type) != NULL)
-		occupy(kernel, address + 1);
-	if ((type < 'A' || type > 'Z' || type == 'U' || type == 'N') &&
-	    type != 'u')
-		return true;
-	return define(kernel, fields[2], address,
-		   (type == 'T' || type == 'W' ? KLD_FUNCTION : 0) |
-		       (type == 'V' || type == 'W' || type == 'u' ? KLD_WEAK :
-								    0)) ||
-	    text_error(text, "an earlier line gives another address to",
-		fields[2]);
-}
-
-static size_t
-count_bytes(const struct file *file, char byte)
-{
-	size_t count = 0;
-
-	for (const char *next = file->bytes; (next = strchr(next, byte));
-	     next++)
-		count++;
-	return count;
-}
-
-/*
- * nm leaves out the low bit that marks a Thumb function. That shows where
- * many functions lie between words, as no ARM one can, and none is odd.
- */
-static bool
-has_lost_modes(const struct kernel *kernel)
-{
-	const size_t many = 8;
-	size_t by_remainder[4] = { 0 };
-
-	for (size_t i = 0; i < kernel->count; i++) {
-		if (kernel->definitions[i].flags & KLD_FUNCTION)
-			by_remainder[kernel->definitions[i].address % 4]++;
-	}
-	return by_remainder[2] >= many &&
-	    by_remainder[1] + by_remainder[3] == 0;
-}
-
-static bool
-read_text(struct kernel *kernel, const struct file *file,
-    const struct target *target)
-{
-	size_t lines = 1 + count_bytes(file, '\n') + count_bytes(file, '\r'),
-	       count;
-	size_t most = 1 + file->size / SHORTEST_LINE;
-	struct text text;
-	char *fields[4];
-
-	if (!text_open(&text, file))
-		return false;
-	make_room(kernel, lines < most ? lines : most);
-	while ((count = text_fields(&text, fields, COUNT_OF(fields))) != 0) {
-		if (!add_line(kernel, &text, target, fields, count))
-			return false;
-	}
-	if (kernel->end == 1 && kernel->count >= 2)
-		warnx("%s: every address is 0; read /proc/kallsyms as root",
-		    file->path);
-	else if (target->mode_bit != 0 && has_lost_modes(kernel))
-		warnx("%s: this kernel has Thumb code, and the file does "
-		      "not say which; name the ELF file",
-		    file->path);
-	else
-		return true;
-	return false;
 }
 
 bool
 kernel_open(struct kernel *kernel, const struct file *file,
     const struct target *target, size_t module_symbols)
 {
-	*kernel = (struct kernel){ .module_symbols = module_symbols };
+	*kernel = (struct kernel){ .path = file->path,
+		.module_symbols = module_symbols };
 	if (strncmp(file->bytes, ELFMAG, SELFMAG) == 0)
 		return read_elf(kernel, file, target);
-	return read_text(kernel, file, target);
+	return kernel_read_text(kernel, file, target);
 }
 
 void
@@ -229,5 +175,9 @@ kernel_close(struct kernel *kernel)
 {
 	elf_close(&kernel->elf);
 	free(kernel->table.buckets);
-	free(kernel->definitions);
+	free(kernel->symbols);
+	free(kernel->mappings);
+	while (kernel->copy_count > 0)
+		free(kernel->copies[--kernel->copy_count]);
+	free(kernel->copies);
 }

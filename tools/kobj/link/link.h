@@ -4,20 +4,62 @@
 
 #include "lib/elf.h"
 
-/* Names point into the file, or into the ELF reader's copy of them. */
+struct kernel_symbol {
+	struct kld_definition definition;
+	bool is_alias; /* the file has this name only as part of another */
+	bool ambiguous; /* it is an alias for more than one address */
+	bool used, called, mode_unknown; /* kernel_settle() finds these out */
+};
+
+/* ARM's $a, $t and $d say what lies from an address on. */
+struct mapping {
+	kld_addr_t address;
+	char contents;
+};
+
+/* Names point into the file, or into a copy. */
 struct kernel {
+	const char *path;
 	struct kld_table table;
-	struct kld_definition *definitions;
-	size_t count;
+	struct kernel_symbol *symbols;
+	struct mapping *mappings;
+	char **copies;
+	size_t count, mapping_count, copy_count;
 	size_t module_symbols; /* the table has buckets for these too */
 	kld_addr_t end; /* of all that it occupies, as far as is known */
+	bool is_text, any_ambiguous;
 	struct elf elf;
 };
+
+/* What the user says that the functions at even addresses are. */
+enum kernel_isa { ISA_UNSTATED, ISA_ARM, ISA_THUMB };
 
 /* The file is ELF, or text from nm. In any case kernel_close() may follow. */
 bool kernel_open(struct kernel *, const struct file *, const struct target *,
     size_t module_symbols);
 void kernel_close(struct kernel *);
+
+/* These serve the reader of text, and print nothing. */
+void kernel_make_room(struct kernel *, size_t count);
+void kernel_occupy(struct kernel *, kld_addr_t end);
+/* False if the name has another address, and neither is weak. */
+bool kernel_define(struct kernel *, const char *, kld_addr_t, unsigned flags);
+/* If an alias yields, a symbol whose whole name it is makes no conflict. */
+void kernel_alias(struct kernel *, const char *, const struct kld_definition *,
+    bool yields);
+/* There is room for one copy of each name. It lasts as long as the kernel. */
+char *kernel_copy(struct kernel *, const char *);
+/* Cut name@@VERSION down to the name. False if it has no such version. */
+bool cut_default_version(char *);
+
+bool kernel_read_text(struct kernel *, const struct file *,
+    const struct target *);
+
+/* Mark the Thumb functions that a module uses, as far as can be known. */
+bool kernel_settle(struct kernel *, struct elf *module, unsigned features,
+    enum kernel_isa);
+/* Name those that are still in doubt. False if that is an error. */
+bool kernel_report_modes(const struct kernel *, bool is_warning);
 
 /* The features of a named CPU or, for NULL, of the one that the module names.
  */

@@ -157,6 +157,7 @@ order_main(int argc, char **argv)
 	struct elf elf;
 	int status = 1;
 
+	reserve_output(args.plot);
 	if (elf_open_module(&elf, &file) && module_open(&module, &elf) &&
 	    weigh(&module, args.profile))
 		status = print_order(&args, &module.graph);
