@@ -5,7 +5,7 @@ MEASURE = $(TESTS)/bench/measure
 bench_zlib = $(abspath $(TESTS)/zlib/builds/$(1)-gcc-O2-split/zlib/zlib.kmod)
 
 $(MEASURE): $(call host_objects,tests/bench/measure.c \
-    tools/kobj/link/cpu.c tools/kobj/link/kernel.c) $(TOOL_LIBRARY)
+    tools/kobj/link/cpu.c $(wildcard tools/kobj/link/kernel*.c)) $(TOOL_LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
 

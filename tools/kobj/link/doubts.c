@@ -206,7 +206,9 @@ kernel_settle(struct kernel *kernel, struct elf *module, unsigned features,
 	bool has_modes = kernel->is_text && module->target->mode_bit != 0 &&
 	    (features & KLD_ARM_THUMB) && isa != ISA_ARM;
 
-	if (!has_modes && !kernel->any_ambiguous)
+	/* The loader says best why a file is no module. */
+	if ((!has_modes && !kernel->any_ambiguous) || module->type != ET_REL ||
+	    module->symbol_table == 0)
 		return true;
 	if (!note_uses(kernel, module))
 		return false;
