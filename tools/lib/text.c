@@ -6,7 +6,7 @@
 bool
 text_open(struct text *text, const struct file *file)
 {
-	*text = (struct text){ file->path, file->bytes, 0 };
+	*text = (struct text){ .path = file->path, .next = file->bytes };
 	if (memchr(file->bytes, '\0', file->size) == NULL)
 		return true;
 	warnx("%s: not plain text (it may be UTF-16); save it as UTF-8",
@@ -33,7 +33,7 @@ space_at(const char *text)
 	return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }
 
-static char *
+char *
 skip_space(char *text)
 {
 	for (size_t space; (space = space_at(text)) != 0;)
@@ -41,7 +41,7 @@ skip_space(char *text)
 	return text;
 }
 
-static char *
+char *
 skip_field(char *text)
 {
 	while ((signed char)*text > ' ' ||
@@ -61,7 +61,7 @@ text_line(struct text *text)
 		    (end[0] == '\r' && end[1] == '\n');
 		*end = '\0';
 		text->line++;
-		if (*line != '\0' && *line != '#')
+		if (*line != '\0' && (*line != '#' || text->keep_comments))
 			return line;
 	}
 	return NULL;

@@ -12,6 +12,7 @@ struct text {
 	const char *path;
 	char *next;
 	unsigned line; /* of the latest fields */
+	bool keep_comments; /* text_line() leaves every # to the caller */
 };
 
 /* False, with a message, if it is not text. The file is then cut up in place.
@@ -29,6 +30,10 @@ char *text_line(struct text *);
  * after one character of white space, and may be a name that holds more.
  */
 char *text_field(char **rest);
+
+/* These step over white space, or over what is none, and cut nothing. */
+char *skip_space(char *);
+char *skip_field(char *);
 
 /* Cut the white space off both ends of part of a line. */
 char *text_trim(char *);
