@@ -31,9 +31,12 @@ $(BUILD)/obj/%.o: %.c
 clean:
 	rm -rf $(BUILD)
 
+include arch/cpus.mk
 include tools/tools.mk
--include sys/kernel/kernel.mk
+include sys/kernel/kernel.mk
+include tools/kobj/run/run.mk
 include tests/tests.mk
 include tools/install.mk
 include tools/lint.mk
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+-include $(shell find $(BUILD) -path $(TESTS) -prune -o -name '*.d' -print \
+	2>/dev/null)

@@ -51,3 +51,5 @@ $(TESTS)/%/Kyuafile: tests/%/.
 	    $(notdir $(filter $(@D)/%,$(SH_TESTS) $(C_TESTS))); } >$@
 
 include tests/sanitized.mk $(wildcard tests/*/*.mk)
+include $(wildcard tests/cpu/*/*.mk)
+include tests/machines.mk

@@ -5,32 +5,34 @@ DIST = kobj-$(VERSION)
 
 # The loader for the workstation's own CPU, if that has a handler.
 HOST_CPU := $(filter $(TARGETS),$(patsubst armv%l,arm,\
-	$(subst x86_64,amd64,$(shell uname -m))))
+	$(patsubst i%86,i386,$(subst x86_64,amd64,$(shell uname -m)))))
 LIBRARY = $(if $(HOST_CPU),$(BUILD)/lib/libkobj.a)
 
 $(BUILD)/library/%.o: %.c
 	@mkdir -p $(@D)
-	$(HOST_CC) -Iarch/$(HOST_CPU) -fPIC -c -o $@ $<
+	$(HOST_CC) $(call handler_cppflags,$(HOST_CPU)) -fPIC -c -o $@ $<
 
 $(BUILD)/lib/libkobj.a: $(patsubst %.c,$(BUILD)/library/%.o,\
-    $(LOADER_SOURCES) $(wildcard arch/$(HOST_CPU)/*.c))
+    $(LOADER_SOURCES) $(wildcard $(HOST_CPU:%=$(handler.$(HOST_CPU))/*.c)))
 	@mkdir -p $(@D)
 	rm -f $@
 	$(AR) rcs $@ $^
 
 # These keep their places under share/kobj, so the manual's paths hold there.
-SHARED_FILES = $(wildcard LICENSE *.md docs/*.* docs/man/* docs/example/*.c \
+SHARED_FILES = $(wildcard LICENSE *.md docs/*.* docs/cpus/* docs/man/* \
+	docs/example/*.c \
 	docs/porting/*.c docs/porting/*/* arch/*/*.[ch] sys/include/*/* \
 	sys/kobj/* sys/module/* sys/netbsd/* tools/profile/*) \
-	docs/example/Makefile sys/kernel/module.mk sys/kernel/machines.mk
+	docs/example/Makefile sys/kernel/module.mk sys/kernel/machines.mk \
+	$(KOBJ_MACHINE_FILES)
 MODULE_MK = $(PREFIX)/share/kobj/sys/kernel/module.mk
 MANUAL = $(wildcard docs/man/*.[1-9])
 
-# Kyua refuses a program that has no case, as these would without a kernel.
-INSTALLED_TESTS = $(filter-out \
-	$(if $(filter shark,$(BUILT_MACHINES)),,$(SUITE)/t_arm) \
-	$(if $(filter aarch64,$(BUILT_MACHINES)),,$(SUITE)/t_aarch64),\
-	$(filter $(SUITE)/%,$(SH_TESTS)))
+# Kyua refuses a program that has no case. One that is for a few machines has
+# them in only_on.PROGRAM, and is installed only with one of their kernels.
+INSTALLED_TESTS = $(foreach test,$(filter $(SUITE)/%,$(SH_TESTS)),\
+	$(if $(filter $(or $(only_on.$(notdir $(test))),%),$(BUILT_MACHINES)),\
+	$(test)))
 
 # The arguments are the mode, the directory under the prefix, and the files.
 put = $(if $(strip $(3)),install -D -m $(1) -t '$(ROOT)/$(2)' $(3),:)
@@ -43,7 +45,7 @@ put_tree = install -d '$(ROOT)/$(1)' && umask 022 && \
 .PHONY: install installed-files dist distcheck
 
 installed-files test-programs: all $(LIBRARY) $(HELPERS) $(SUITE_SCRIPTS) \
-	$(INSTALLED_TESTS) $(SUITE)/Kyuafile
+	$(INSTALLED_TESTS) $(SUITE)/Kyuafile $(SUITE)/machines.txt
 
 install: installed-files
 	$(if $(filter /%,$(firstword $(PREFIX))),,\
@@ -64,6 +66,8 @@ install: installed-files
 	    '$(ROOT)/share/kobj/docs/example/Makefile'
 	@$(call put,755,tests/modules,$(INSTALLED_TESTS))
 	@$(call put,644,tests/modules,$(SUITE_SCRIPTS) $(SUITE)/Kyuafile)
+	@umask 022 && sed -n '$(BUILT_MACHINES:%=/^% /p;)' $(SUITE)/machines.txt \
+	    >'$(ROOT)/tests/modules/machines.txt'
 	@sed -i '/^atf_test_program/{$(foreach test,\
 	    $(notdir $(INSTALLED_TESTS)),/"$(test)"/b;) d}' \
 	    '$(ROOT)/tests/modules/Kyuafile'

@@ -32,5 +32,6 @@ tidy/%.c:
 tidy/sys/kobj/%: TIDY_FLAGS = -Isys/include -Iarch/arm -DKLD_BIG_ENDIAN=1
 tidy/sys/kobj/lazy.c: TIDY_FLAGS = -Isys/include -Iarch/vax
 tidy/tools/lib/target/%: TIDY_FLAGS += $(call target_cppflags,aarch64)
-$(foreach cpu,$(filter-out %eb,$(TARGETS)),$(eval \
-    tidy/arch/$(cpu)/stubs.c: TIDY_FLAGS += -Iarch/$(cpu)))
+$(foreach name,$(TARGETS),$(foreach file,$(wildcard $(handler.$(name))/*.c),\
+    $(eval tidy/$(file): TIDY_FLAGS = $$(HOST_CPPFLAGS) \
+    $(call handler_cppflags,$(name)))))

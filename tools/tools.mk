@@ -3,10 +3,7 @@
 COMMANDS = $(patsubst tools/%/main.c,%,$(wildcard tools/*/main.c))
 host_objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
-# Each target is a CPU's handler and a byte order.
-TARGETS = arm armeb aarch64 aarch64eb amd64 vax
-target_cppflags = -Iarch/$(1:eb=) -DTARGET=$(1) \
-	-DKLD_BIG_ENDIAN=$(if $(filter %eb,$(1)),1,0)
+target_cppflags = $(call handler_cppflags,$(1)) -DTARGET=$(1)
 
 TOOL_LIBRARY = $(BUILD)/obj/libtools.a
 TOOL_LIBRARY_SOURCES = $(wildcard tools/lib/*.c)

@@ -1,5 +1,5 @@
-# The reference kernels: each whose compiler is present. A machine has a CPU,
-# directories of its own, and the compiler and flags that its modules have.
+# The reference kernels: each whose compiler is present. docs/machines.md
+# explains the variables that a machine.mk sets.
 
 include sys/kernel/machines.mk
 
@@ -7,59 +7,56 @@ KERNELS = $(BUILD)/libexec/kobj
 SANITIZED_KERNELS = $(BUILD)/sanitized
 SANITIZE_KERNEL = -fsanitize=address,undefined -fno-sanitize-recover=all
 
-cpu.host = amd64
-dirs.host = arch/amd64/host
-flags.host = -D_GNU_SOURCE -U_FORTIFY_SOURCE -fpie $(CFLAGS)
-
-cpu.sanitized = amd64
-dirs.sanitized = $(dirs.host)
+# The tests have one more kernel: the host's, with ASan and UBSan.
+like.sanitized = host
+KOBJ_CC.sanitized = $(KOBJ_CC.host)
+folder.sanitized = $(folder.host)
 flags.sanitized = $(flags.host) $(SANITIZE_KERNEL)
 omit.sanitized = sys/kernel/string.c
-KOBJ_CC.sanitized = $(KOBJ_CC.host)
-
-# Compiled with BX, which the StrongARM's link then replaces.
-cpu.shark = arm
-dirs.shark = arch/arm/common arch/arm/shark sys/kernel/bare sys/kernel/qemu
-flags.shark = $(BARE_FLAGS) -marm -march=armv4t -mthumb-interwork
-omit.shark = sys/kernel/qemu/virt.c
-link.shark = $(call bare_link,0)
-
-cpu.armv7 = arm
-dirs.armv7 = $(dirs.shark:%/shark=%/armv7)
-flags.armv7 = $(BARE_FLAGS) $(KOBJ_CFLAGS.armv7) -mno-unaligned-access
-link.armv7 = $(call bare_link,0x40000000)
-
-cpu.armv7eb = arm
-dirs.armv7eb = $(dirs.armv7)
-flags.armv7eb = $(flags.armv7) -mbig-endian
-link.armv7eb = $(link.armv7)
-
-cpu.aarch64 = aarch64
-dirs.aarch64 = arch/aarch64/virt sys/kernel/bare sys/kernel/qemu
-flags.aarch64 = $(BARE_FLAGS) -mgeneral-regs-only -mstrict-align
-omit.aarch64 = sys/kernel/bare/arithmetic.c
-link.aarch64 = $(link.armv7)
-
-cpu.vax = vax
-dirs.vax = arch/vax/microvax sys/kernel/bare
-flags.vax = $(BARE_FLAGS) $(KOBJ_CFLAGS.vax)
-link.vax = $(link.shark) -Wl,--defsym=__udiv=__udivsi3,--defsym=__urem=__umodsi3
 
 BARE_FLAGS = -O2 -g -fno-pic -fno-asynchronous-unwind-tables
 bare_link = -nostdlib -static -T sys/kernel/bare/kernel.ld \
-	-Wl,--defsym=ram_start=$(1),--build-id=none,-z,noexecstack,-z,max-page-size=4096
+	-Wl,--defsym=ram_start=$(ram.$(1)),--build-id=none \
+	-Wl,-z,noexecstack,-z,max-page-size=4096
+
+# A machine takes what it does not say from the one that it is like, then from
+# its driver, and last from these defaults.
+INHERITED = target dirs omit flags link tidy driver emulator emulator_package \
+	board ram cores traits clang
+$(foreach machine,$(KOBJ_MACHINES) sanitized,$(foreach name,$(INHERITED),\
+	$(if $($(name).$(like.$(machine))),\
+	$(eval $(name).$(machine) ?= $$($(name).$(like.$(machine)))))))
+
+include sys/kernel/process/process.mk
+
+define machine_defaults
+target.$(1) ?= $(1)
+kernels.$(1) ?= $(1)
+ram.$(1) ?= 0
+emulator_package.$(1) ?= $(emulator.$(1))
+compiler_hint.$(1) ?= install Debian's $(KOBJ_CC.$(1):%-gcc=gcc-%)
+can_build.$(1) ?= $$(call find_program,$$(KOBJ_CC.$(1)))
+PACKAGES += $(if $(emulator.$(1)),$(if $(filter shark,$(1)),run,test):$(or \
+	$(emulator_package.$(1)),$(emulator.$(1))):$(emulator.$(1)))
+endef
+$(foreach machine,$(KOBJ_MACHINES),$(eval $(call machine_defaults,$(machine))))
+
+find_program = $(wildcard $(filter /%,$(firstword $(1))) \
+	$(addsuffix /$(firstword $(1)),$(subst :, ,$(PATH))))
+machines_with = $(foreach machine,$(KOBJ_MACHINES),\
+	$(if $(filter $(1),$(traits.$(machine))),$(machine)))
 
 kernel_sources = $(filter-out $(omit.$(1)),$(LOADER_SOURCES) $(wildcard \
-	arch/$(cpu.$(1))/*.c sys/module/*.c sys/kernel/*.c \
-	$(addsuffix /*.[cS],$(dirs.$(1)))))
+	$(handler.$(target.$(1)))/*.c sys/module/*.c sys/kernel/*.c \
+	$(addsuffix /*.[cS],$(folder.$(1)) $(dirs.$(1))))) $(sources.$(1))
 kernel_objects = $(patsubst %,$(BUILD)/kernel/$(1)/%.o,\
 	$(call kernel_sources,$(1)))
 kernel_cppflags = -ffreestanding -Isys/include -Isys/kernel \
-	-Iarch/$(cpu.$(1)) -DKLD_BIG_ENDIAN=$(if $(filter %eb,$(1)),1,0)
+	$(call handler_cppflags,$(target.$(1))) $(cppflags.$(1))
 kernel_cc = $(KOBJ_CC.$(1)) $(flags.$(1)) -fno-stack-protector
 
 define compile_kernel
-$(BUILD)/kernel/$(1)/%.o: %
+$(BUILD)/kernel/$(1)/%.o: % $(folder.$(1))/machine.mk
 	@mkdir -p $$(@D)
 	$(call kernel_cc,$(1)) $(STRICT) $(call kernel_cppflags,$(1)) \
 	    -MMD -MP -c -o $$@ $$<
@@ -67,43 +64,30 @@ endef
 $(foreach machine,$(KOBJ_MACHINES) sanitized,\
 	$(eval $(call compile_kernel,$(machine))))
 
-# The arguments are the file, the machine and any flags of this link's own.
+# The arguments are the file and the machine. NAME.bin is NAME as plain bytes.
 define link_kernel
-$(1): $(call kernel_objects,$(2)) sys/kernel/bare/kernel.ld
+$(1): $(call kernel_objects,$(2)) $(filter %.ld,$(link.$(2)))
 	@mkdir -p $$(@D)
-	$(call kernel_cc,$(2)) $(link.$(2)) $(3) -o $$@ $$(filter %.o,$$^)
-kernels.$(2) += $(1)
+	$(call kernel_cc,$(2)) -o $$@ $$(filter %.o,$$^) $(link.$(2)) \
+	    $(kernel_link.$(notdir $(1)))
+$(1).bin: $(1)
+	$(KOBJ_CC.$(2):gcc=objcopy) -O binary $$< $$@
 endef
-add_kernel = $(eval $(call link_kernel,$(1),$(2),$(3)))
+kernel_files = $(foreach machine,$(1),$(kernels.$(machine):%=$(KERNELS)/%))
+SANITIZED_KERNEL_FILES = $(kernels.host:%=$(SANITIZED_KERNELS)/%)
 
-$(call add_kernel,$(KERNELS)/host,host,-no-pie)
-$(call add_kernel,$(KERNELS)/host-far,host,-pie)
-$(call add_kernel,$(SANITIZED_KERNELS)/host,sanitized,-no-pie)
-$(call add_kernel,$(SANITIZED_KERNELS)/host-far,sanitized,-pie)
-$(call add_kernel,$(KERNELS)/shark,shark,-Xlinker --fix-v4bx)
-$(call add_kernel,$(KERNELS)/shark-thumb,shark)
-$(foreach machine,armv7 armv7eb aarch64 vax,\
-	$(call add_kernel,$(KERNELS)/$(machine),$(machine)))
+$(foreach machine,$(KOBJ_MACHINES),\
+	$(foreach file,$(filter-out %.bin,$(call kernel_files,$(machine))),\
+	$(eval $(call link_kernel,$(file),$(machine)))))
+$(foreach file,$(SANITIZED_KERNEL_FILES),\
+	$(eval $(call link_kernel,$(file),sanitized)))
 
-# SIMH loads plain bytes.
-kernels.vax += $(KERNELS)/vax.bin
-$(KERNELS)/vax.bin: $(KERNELS)/vax
-	$(KOBJ_CC.vax:gcc=objcopy) -O binary $< $@
-
-# $(shell) does not see an exported PATH before GNU make 4.4.
-compiler_target = $(shell PATH='$(PATH)'; \
-	$(KOBJ_CC.$(1)) -dumpmachine 2>/dev/null)
-BUILT_MACHINES := $(if $(findstring linux,\
-	$(filter x86_64-%,$(call compiler_target,host))),host) \
-	$(foreach machine,$(filter-out host,$(KOBJ_MACHINES)),\
-	$(if $(call compiler_target,$(machine)),$(machine)))
-KERNEL_FILES = $(foreach machine,$(BUILT_MACHINES),$(kernels.$(machine)))
+BUILT_MACHINES := $(strip $(foreach machine,$(KOBJ_MACHINES),\
+	$(if $(can_build.$(machine)),$(machine))))
+KERNEL_FILES = $(call kernel_files,$(BUILT_MACHINES))
 
 all: $(KERNEL_FILES)
-test-programs: $(kernels.sanitized)
-
-# kobj run is also the boot loader, which must know where modules lie.
-$(BUILD)/bin/kobj: $(call host_objects,sys/module/path.c)
+test-programs: $(SANITIZED_KERNEL_FILES)
 
 .PHONY: run
 run:
@@ -114,11 +98,9 @@ run:
 	    OBJDIR=$(abspath $(BUILD))/example demo
 
 # clang-tidy reads each file as its own machine's compiler would.
-tidy_kernel = $(call kernel_cppflags,$(1)) --target=$(2)
+tidy_kernel = $(call kernel_cppflags,$(1)) $(tidy.$(1))
 tidy/sys/kernel/% tidy/sys/module/%: TIDY_FLAGS = \
-	$(call tidy_kernel,shark,armv4t-none-eabi)
-tidy/arch/arm/common/% tidy/arch/arm/shark/% tidy/arch/arm/armv7/%: \
-	TIDY_FLAGS = $(call tidy_kernel,armv7,armv7a-none-eabi)
-tidy/arch/aarch64/virt/%: TIDY_FLAGS = $(call tidy_kernel,aarch64,aarch64-elf)
-tidy/arch/vax/microvax/%: TIDY_FLAGS = $(call tidy_kernel,vax,i386-elf)
-tidy/arch/amd64/host/%: TIDY_FLAGS = $(call kernel_cppflags,host) -D_GNU_SOURCE
+	$(call kernel_cppflags,shark) --target=armv4t-none-eabi
+$(foreach machine,$(KOBJ_MACHINES),$(if $(like.$(machine)),,\
+	$(foreach dir,$(folder.$(machine)) $(filter arch/%,$(dirs.$(machine))),\
+	$(eval tidy/$(dir)/%: TIDY_FLAGS = $(call tidy_kernel,$(machine))))))

@@ -5,8 +5,12 @@
 #include <kernel/protocol.h>
 #include <kobj/loader.h>
 
-#define NORETURN   __attribute__((noreturn))
+#define NORETURN __attribute__((noreturn))
+
+/* A machine with larger pages says so on the command line. */
+#ifndef PAGE_BYTES
 #define PAGE_BYTES 4096UL
+#endif
 
 enum page_access { PAGE_NONE, PAGE_DATA, PAGE_RODATA, PAGE_TEXT };
 
@@ -50,6 +54,13 @@ void machine_try(void (*)(void *), void *, void **handle);
 NORETURN void machine_throw(void *handle);
 /* A break that is held traps as soon as it is allowed. */
 void machine_allow_breaks(bool);
+
+/* The code that a function pointer leads to, through its descriptor if any. */
+#ifdef FUNCTION_DESCRIPTORS
+kld_addr_t machine_code_address(kld_addr_t);
+#else
+#define machine_code_address(pointer) (pointer)
+#endif
 
 /* Instructions run since the last call. Only a machine that counts is asked. */
 unsigned long machine_lap(void);

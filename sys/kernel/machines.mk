@@ -1,18 +1,15 @@
-# Each machine's compiler, and the flags that choose its CPU.
+# The machines. Each machine.mk adds to KOBJ_MACHINES, and gives the compiler
+# and the flags for modules, KOBJ_CC.NAME and KOBJ_CFLAGS.NAME. It holds no
+# rules, because module.mk reads it too. docs/machines.md lists the variables.
 
-KOBJ_MACHINES = host shark vax aarch64 armv7 armv7eb
+KOBJ_MACHINE_FILES := $(sort $(wildcard $(patsubst %sys/kernel/../../,%,\
+	$(dir $(lastword $(MAKEFILE_LIST)))../../)arch/*/*/machine.mk))
+KOBJ_MACHINES :=
 
-KOBJ_CC.host = $(CC)
-KOBJ_CC.shark = arm-linux-gnueabi-gcc
-KOBJ_CC.vax = vax-netbsdelf-gcc
-KOBJ_CC.aarch64 = aarch64-linux-gnu-gcc
-KOBJ_CC.armv7 = arm-linux-gnueabi-gcc
-KOBJ_CC.armv7eb = arm-linux-gnueabi-gcc
-
-# Under --far, only position-independent code can reach the host kernel's data.
-KOBJ_CFLAGS.host = -fpic
-KOBJ_CFLAGS.shark = -marm -march=armv4 -fno-pic
-KOBJ_CFLAGS.vax = -U__NetBSD__
-KOBJ_CFLAGS.aarch64 = -fno-pic -mno-outline-atomics
-KOBJ_CFLAGS.armv7 = -marm -march=armv7-a -fno-pic
-KOBJ_CFLAGS.armv7eb = $(KOBJ_CFLAGS.armv7) -mbig-endian
+# A machine's folder is that of the file that adds it.
+define kobj_read_machine
+include $(1)
+$$(foreach name,$$(KOBJ_MACHINES),\
+    $$(eval folder.$$(name) ?= $(1:/machine.mk=)))
+endef
+$(foreach file,$(KOBJ_MACHINE_FILES),$(eval $(call kobj_read_machine,$(file))))

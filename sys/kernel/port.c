@@ -143,6 +143,8 @@ port_start(const char *module_path)
 		struct kld_definition *symbol = alloc_for_good(sizeof(*symbol));
 
 		symbol->address = export->address;
+		if (export->flags & KLD_FUNCTION)
+			symbol->address = machine_code_address(export->address);
 		symbol->flags = (unsigned)export->flags;
 		/* A module may bring its own of the compiler's helpers. */
 		if (export->name[0] == '_')

@@ -1,6 +1,7 @@
 # make bench. BENCH narrows it: make bench BENCH=scaling
 
 BENCH = targets loads scaling commands guests
+BENCH_MACHINES = $(filter-out $(PROCESS_MACHINES),$(KOBJ_MACHINES))
 MEASURE = $(TESTS)/bench/measure
 bench_zlib = $(abspath $(TESTS)/zlib/builds/$(1)-gcc-O2-split/zlib/zlib.kmod)
 
@@ -14,10 +15,10 @@ bench:
 	tools/setup/packages.sh build run test bench
 	tools/setup/vax-toolchain.sh
 	@$(MAKE) -s -j$$(nproc) all $(MEASURE) $(patsubst $(CURDIR)/%,%,\
-	    $(foreach machine,$(KOBJ_MACHINES),$(call bench_zlib,$(machine))))
+	    $(foreach machine,$(BENCH_MACHINES),$(call bench_zlib,$(machine))))
 	@export KOBJ_SOURCE=$(CURDIR) KOBJ_BUILD=$(abspath $(BUILD)) \
 	    VAX_MODULE=$(call bench_zlib,vax); \
 	for name in $(BENCH); do \
-		tests/bench/$$name.sh $(foreach machine,$(KOBJ_MACHINES),\
+		tests/bench/$$name.sh $(foreach machine,$(BENCH_MACHINES),\
 		    $(machine)=$(call bench_zlib,$(machine))) || exit; \
 	done

@@ -1,31 +1,17 @@
 #!/bin/sh
 # Compile files of zlib and libiberty into the current directory.
 #
-# usage: compile.sh COMPILER SOURCE...
+# usage: compile.sh CPU COMPILER SOURCE...
 set -eu
 
-arm='arm-linux-gnueabi-gcc -mbig-endian'
-# There are no headers for VAX, and ARM's describe the same sizes.
-vax='vax-netbsdelf-gcc -U__NetBSD__ -D__ARM_EABI__'
-vax="$vax -D_Float32=float -D_Float64=double -D_Float32x=double"
-vax="$vax -idirafter /usr/arm-linux-gnueabi/include"
+KOBJ_SOURCE=$(dirname "$0")/../..
+# shellcheck source=tests/cpu/common.sh
+. "$KOBJ_SOURCE/tests/cpu/common.sh"
 
-case $1 in
-vax) cc="$vax -fno-pic" ;;
-vax-pic) cc=$vax ;;
-arm-be32) cc="$arm -march=armv5te -fno-pic" ;;
-arm-be8) cc="$arm -march=armv7-a -marm -fPIC" ;;
-thumb-be8) cc="$arm -march=armv7-a -mthumb -fno-pic -ffunction-sections" ;;
-aarch64-be) cc='aarch64-linux-gnu-gcc -mbig-endian -fPIC' ;;
-clang-aarch64-large)
-	cc='clang-19 --target=aarch64-linux-gnu -mcmodel=large -fno-pic'
-	;;
-clang-v6m-xo)
-	cc='clang-19 --target=thumbv6m-linux-gnueabi -mexecute-only -fno-pic'
-	;;
-amd64-pic) cc='x86_64-linux-gnu-gcc -fPIC -ffunction-sections' ;;
-*) exit 2 ;;
-esac
+describe_cpu "$1"
+shift
+cc=$(corpus_compiler "$1")
+[ -n "$cc" ]
 
 # Two headers that may be empty: libiberty's settings, which are given below,
 # and the list of what big-endian glibc lacks.

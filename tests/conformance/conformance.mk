@@ -4,16 +4,17 @@ JUDGE = $(TESTS)/conformance/judge
 
 .PHONY: conformance
 
-$(JUDGE): $(call host_objects,$(wildcard tests/conformance/judge/*.c)) \
-    $(TOOL_LIBRARY)
+$(JUDGE): $(call host_objects,$(wildcard tests/conformance/judge/*.c \
+    tests/cpu/*/judge.c)) $(TOOL_LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
 
-test-programs: $(JUDGE) $(TESTS)/conformance/sets.txt
+$(call host_objects,tests/cpu/%/judge.c): HOST_CPPFLAGS += \
+	$(call judge_cppflags,$(notdir $(@D)))
+tidy/tests/cpu/%/judge.c: HOST_CPPFLAGS += $(call judge_cppflags,any)
+judge_cppflags = -Itests/conformance/judge -DGNU_LD='"$(toolchain.$(1))-ld"'
 
-$(TESTS)/conformance/sets.txt: tests/conformance/sets.txt
-	@mkdir -p $(@D)
-	cp $< $@
+test-programs: $(JUDGE)
 
 conformance:
 	tools/setup/packages.sh build run test

@@ -2,6 +2,10 @@
 # Compare kobj link with the linkers on sets of real objects, and count the
 # objects in each class. $JUDGE is the judge, and kobj is on the PATH.
 #
+# A line of tests/cpu/CPU/sets.txt has a set's name, its objects, and the
+# judge's options. The objects are a directory of a corpus, or built/NAME: zlib
+# and libiberty, built by the compiler that the CPU's cpu.sh gives that name.
+#
 # usage: run.sh [-n SAMPLE] [-s SEED] [SET]...
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
@@ -61,7 +65,8 @@ list_objects()
 		say "$set: compiling zlib and libiberty"
 		mkdir "$set"
 		list_sources | take_sample |
-		    (cd "$set" && in_parallel -n 8 "$here/compile.sh" "${1#*/}")
+		    (cd "$set" &&
+		    in_parallel -n 8 "$here/compile.sh" "$cpu" "${1#*/}")
 		find "$work/$set" -name '*.o'
 		;;
 	*)
@@ -84,7 +89,7 @@ row()
 	awk -v set="$1" -v total="$2" -f "$here/tally.awk"
 }
 
-all=$(sed '/^#/d; s/\t.*//' "$here/sets.txt")
+all=$(sed '/^#/d; s/\t.*//' "$here"/../cpu/*/sets.txt)
 # shellcheck disable=SC2086 # a list of words
 [ $# -gt 0 ] || set -- $all
 
@@ -92,12 +97,14 @@ status=0
 sum=0
 row '' 0 </dev/null
 for set; do
-	line=$(awk -v set="$set" '$1 == set' "$here/sets.txt")
+	line=$(cd "$here/../cpu" &&
+	    awk -v set="$set" '$1 == set { print FILENAME, $0 }' ./*/sets.txt)
 	[ -n "$line" ] || die "no set is named '$set'; the sets are:
 $all"
-	read -r _ objects options <<-END
+	read -r file _ objects options <<-END
 	$line
 	END
+	cpu=$(basename "${file%/*}")
 	list_objects "$objects" >list
 	total=$(wc -l <list)
 	sum=$((sum + total))

@@ -21,14 +21,7 @@ faulty_kobj()
 subject()
 {
 	{
-		case $cpu in
-		arm) echo '.arch armv7-a; blne f; .long v(GOT_PREL)' ;;
-		aarch64)
-			echo 'bl f; adrp x0, :got:v; ldr x0, [x0, :got_lo12:v]'
-			;;
-		amd64) echo 'call f; mov v@GOTPCREL(%rip), %rax' ;;
-		vax) echo "calls \$0, f" ;;
-		esac
+		printf '%s\n' "$far_code"
 		echo '.data; .dc.a v + 1'
 	} | assemble
 	atf_check -o ignore "$judge" --far m.o
@@ -103,7 +96,7 @@ run_reports_a_silent_judge()
 
 atf_init_test_cases()
 {
-	add_everywhere any_wrong_byte
+	add_on "$CPUS" any_wrong_byte
 	add_on arm short_image missing_section false_refusal
 	add_on aarch64 unmended_erratum
 	add run_reports_a_mismatch

@@ -21,5 +21,7 @@ atf_init_test_cases()
 		add "$(echo "$name" | tr -- '-.+' __x)" sample "$name" "$size"
 		# The first run downloads the set.
 		eval "${test_case}_head() { atf_set timeout 1800; }"
-	done <"$(atf_get_srcdir)/sets.txt"
+	done <<-END
+	$(cat "$KOBJ_SOURCE"/tests/cpu/*/sets.txt)
+	END
 }

@@ -6,9 +6,13 @@
 #	armel armhf arm64 amd64		the modules of that Linux kernel
 #	archives			glibc, libstdc++ and newlib, unpacked
 #	sources				zlib and libiberty, as C source
+#	CPU-libraries CPU-modules	what tests/cpu/CPU/cpu.sh says
 set -eu
 # shellcheck source=tools/setup/common.sh
 . "$(dirname "$0")/../../tools/setup/common.sh"
+KOBJ_SOURCE=$(cd "$(dirname "$0")/../.." && pwd)
+# shellcheck source=tests/cpu/common.sh
+. "$KOBJ_SOURCE/tests/cpu/common.sh"
 
 # Private state lets apt fetch a foreign architecture and leave the system be.
 foreign_apt()
@@ -38,11 +42,12 @@ unpack()
 	dpkg-deb -x "$1"_*.deb root
 }
 
+# kernel_modules DIRECTORY [ARCHITECTURE FLAVOUR]
 kernel_modules()
 {
-	say "Downloading the modules of Debian's $set kernel into $cache"
-	enter_apt "$1/apt" "$set"
-	unpack "$(foreign_apt apt-cache depends "linux-image-$flavour" |
+	say "Downloading the modules of Debian's ${2-$set} kernel into $cache"
+	enter_apt "$1/apt" "${2-$set}"
+	unpack "$(foreign_apt apt-cache depends "linux-image-${3-$flavour}" |
 	    sed -n 's/^ *Depends: \(linux-image-.*\)/\1/p')"
 	mv root/lib/modules/*/kernel/* "$1"
 	cd "$1"
@@ -60,6 +65,20 @@ members()
 			mv "$2/$name" "$2/$copy-$name"
 		done
 	done
+}
+
+# cross_libraries DIRECTORY PORT [LIBC]: the members of glibc and libstdc++ for
+# Debian's port of that name. A few ports have another name for libc6.
+cross_libraries()
+{
+	say "Downloading glibc and libstdc++ for $2 into $cache"
+	enter_apt "$1/apt" amd64
+	unpack "${3-libc6}-dev-$2-cross"
+	unpack "libstdc++-12-dev-$2-cross"
+	members root/usr/*/lib/libc.a "$1/glibc"
+	members root/usr/lib/gcc-cross/*/12/libstdc++.a "$1/libstdc++"
+	cd "$1"
+	rm -rf apt
 }
 
 archives()
@@ -98,6 +117,8 @@ armel) flavour=marvell fill=kernel_modules ;;
 armhf) flavour=armmp fill=kernel_modules ;;
 arm64 | amd64) flavour=$set fill=kernel_modules ;;
 archives | sources) fill=$set ;;
+*-libraries) describe_cpu "${set%-*}" && fill=fetch_libraries ;;
+*-modules) describe_cpu "${set%-*}" && fill=fetch_kernel_modules ;;
 *) die "no set is named '$set'" ;;
 esac
 cached "corpus/$set" "$fill"

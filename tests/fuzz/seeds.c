@@ -71,7 +71,13 @@ main(void)
 {
 	struct builder b;
 
-	EACH_TARGET (target) {
+	for (const struct target *const *next = targets; *next; next++) {
+		const struct target *target = *next;
+
+		for (const struct reloc_type *t = target->types; t->name; t++)
+			save_type(target, t);
+		if (!has_sample(target))
+			continue;
 		for (unsigned i = 0; i < COUNT_OF(encodings); i++) {
 			begin_sample(&b, target, encodings[i], "late");
 			save(&b, "sample", i, i % 2 ? KLD_ARM_BE8 : 0);
@@ -79,8 +85,6 @@ main(void)
 		begin_sample(&b, target, SHT_RELA, "late");
 		SET_HEADER(&b, e_type, ET_EXEC);
 		save(&b, "kernel", 0, 0);
-		for (const struct reloc_type *t = target->types; t->name; t++)
-			save_type(target, t);
 	}
 	save_empty_follower(targets[0]);
 	save_relocated_names(target_named("arm"));

@@ -2,6 +2,9 @@
 # For tests of kobj link. They turn m.s into m.o, and that, against the symbols
 # in ./kernel, into ./image and ./map.
 
+# shellcheck source=tests/cpu/common.sh
+. "$KOBJ_SOURCE/tests/cpu/common.sh"
+
 base=0x40000000
 judge=$(atf_get_srcdir)/../conformance/judge
 
@@ -30,18 +33,14 @@ add_on()
 
 add_everywhere()
 {
-	add_on 'arm aarch64 amd64 vax' "$@"
+	add_on "$(cpus_with suites link)" "$@"
 }
 
 use()
 {
 	cpu=$1
-	case $cpu in
-	arm) tools=arm-linux-gnueabi width=4 ;;
-	aarch64) tools=aarch64-linux-gnu width=8 ;;
-	amd64) tools=x86_64-linux-gnu width=8 ;;
-	vax) tools=vax-netbsdelf width=4 ;;
-	esac
+	describe_cpu "$cpu"
+	width=$((class / 8))
 	exports 0x1000 T unused
 }
 
@@ -54,7 +53,7 @@ assemble()
 		cat
 	} >m.s
 	# shellcheck disable=SC2086 # a list of words
-	atf_check ${assembler:-$tools-as} "$@" -o m.o m.s
+	atf_check ${assembler:-$tools-as $as_flags} "$@" -o m.o m.s
 }
 
 # exports [ADDRESS LETTER NAME]...: an address may be an expression. That of

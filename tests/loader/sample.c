@@ -1,41 +1,53 @@
 #include "sample.h"
 
-/* Relocation types, from each ABI. A call counts from so many bytes on. */
-struct cpu {
-	unsigned machine;
-	uint32_t pointer, call, slot;
-	uint32_t opcode;
-	unsigned bits, bias;
-};
+extern const struct sample_cpu *const __start_link_set_samples[],
+    *const __stop_link_set_samples[];
 
-static const struct cpu cpus[] = {
-	{ EM_ARM, R_ARM_ABS32, R_ARM_CALL, R_ARM_GOT_PREL, 0xeb000000, 24, 8 },
-	{ EM_AARCH64, R_AARCH64_ABS64, R_AARCH64_CALL26, 315, 0x94000000, 26,
-	    0 },
-	{ EM_X86_64, R_X86_64_64, R_X86_64_PLT32, R_X86_64_GOTPCREL, 0, 32, 4 },
-	{ EM_VAX, 1, 13, 0, 0, 32, 4 },
-};
-
-static const struct cpu *
+static const struct sample_cpu *
 cpu_of(const struct target *target)
 {
-	const struct cpu *cpu = cpus;
+	for (const struct sample_cpu *const *cpu = __start_link_set_samples;
+	     cpu != __stop_link_set_samples; cpu++) {
+		if ((*cpu)->machine == target->machine &&
+		    (*cpu)->word_size == target->word_size)
+			return *cpu;
+	}
+	return NULL;
+}
 
-	while (cpu->machine != target->machine)
-		cpu++;
-	return cpu;
+bool
+has_sample(const struct target *target)
+{
+	return cpu_of(target) != NULL;
 }
 
 bool
 has_stubs(const struct target *target)
 {
-	return target->machine != EM_VAX;
+	return cpu_of(target)->has_stubs;
+}
+
+bool
+has_lazy_binding(const struct target *target)
+{
+	return cpu_of(target)->has_lazy_binding;
+}
+
+/* The tests that fail each hook need a stub of one kind or the other. */
+const struct target *const *
+next_tested(const struct target *const *target)
+{
+	while (*target != NULL &&
+	    !(has_sample(*target) &&
+		(has_stubs(*target) || has_lazy_binding(*target))))
+		target++;
+	return target;
 }
 
 static bool
 has_big_endian_code(const struct target *target)
 {
-	return target->big_endian && target->machine == EM_ARM;
+	return target->big_endian && !cpu_of(target)->has_little_endian_code;
 }
 
 void
@@ -46,17 +58,16 @@ add_pointer(struct builder *builder, unsigned section, uint64_t offset,
 	    symbol, 0);
 }
 
-/* VAX's formula has the bias in it. The others leave it to the addend. */
 void
 add_call(struct builder *builder, unsigned section, uint64_t offset,
     unsigned symbol, int64_t beyond)
 {
-	const struct cpu *cpu = cpu_of(builder->target);
+	const struct sample_cpu *cpu = cpu_of(builder->target);
 
 	put_number(has_big_endian_code(builder->target),
 	    part(builder, section)->contents.bytes + offset, 4, cpu->opcode);
 	add_reloc(builder, section, offset, cpu->call, symbol,
-	    beyond - (cpu->machine == EM_VAX ? 0 : cpu->bias));
+	    beyond - (cpu->has_bias_in_formula ? 0 : cpu->bias));
 }
 
 void
@@ -78,7 +89,7 @@ kld_addr_t
 call_at(const struct recorder *recorder, kld_addr_t address)
 {
 	const struct target *target = recorder->target;
-	const struct cpu *cpu = cpu_of(target);
+	const struct sample_cpu *cpu = cpu_of(target);
 	uint64_t word = get_number(has_big_endian_code(target),
 	    bytes_at(recorder, address), 4);
 	int64_t distance = (int64_t)(word << (64 - cpu->bits)) >>

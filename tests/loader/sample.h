@@ -5,9 +5,32 @@
 #include "builder.h"
 #include "recorder.h"
 
-#define EACH_TARGET(name)                                          \
-	for (const struct target *const *next_ = targets, *(name); \
-	     ((name) = *next_) != NULL; next_++)
+/*
+ * A CPU's types of relocation, from its ABI. Each tests/cpu/CPU/sample.c has
+ * one. A call is a word whose low bits count bytes or, after an opcode, words.
+ */
+struct sample_cpu {
+	unsigned machine, word_size;
+	uint32_t pointer, call;
+	uint32_t slot; /* from the place to a GOT slot, in 32 bits; or 0 */
+	uint32_t opcode;
+	unsigned bits;
+	unsigned bias; /* a call counts from so many bytes on */
+	bool has_bias_in_formula; /* and so not in the addend */
+	bool has_little_endian_code, has_stubs, has_lazy_binding;
+};
+
+#define SAMPLE_CPU(name)                                   \
+	static const struct sample_cpu *const name##_entry \
+	    __attribute__((used, section("link_set_samples"))) = &(name)
+
+bool has_sample(const struct target *);
+const struct target *const *next_tested(const struct target *const *);
+
+#define EACH_TARGET(name)                                              \
+	for (const struct target *const *next_ = next_tested(targets), \
+					*(name);                       \
+	     ((name) = *next_) != NULL; next_ = next_tested(next_ + 1))
 
 void add_pointer(struct builder *, unsigned section, uint64_t offset,
     unsigned symbol);
@@ -19,6 +42,7 @@ void add_slot_use(struct builder *, unsigned section, uint64_t offset,
 
 /* Whether the CPU needs stubs and GOT slots. */
 bool has_stubs(const struct target *);
+bool has_lazy_binding(const struct target *);
 
 /* What each of those refers to, once it is loaded at an address. */
 kld_addr_t pointer_at(const struct recorder *, kld_addr_t);

@@ -9,19 +9,27 @@ PATH=$prefix/bin:$PATH
 . "$suite/session.sh"
 
 # The host kernel with ASan and UBSan is in the build tree only.
-HOSTS=host
-[ ! -d "$prefix/sanitized" ] || HOSTS='host sanitized'
+SANITIZED=
+[ ! -d "$prefix/sanitized" ] || SANITIZED=sanitized
+HOSTS="host $SANITIZED"
 ARM='shark armv7 armv7eb'
-EVERY="$HOSTS vax aarch64 $ARM"
 
-# cases NAME TARGETS: a case for each of them whose kernel was built.
+# having TRAIT: machines_with, and the sanitized kernel if the host is one.
+having() {
+	machines_with "$1" | sed "s/^host\$/$HOSTS/"
+}
+
+# A core case runs on ALL. Only make matrix adds the process machines to EVERY.
+ALL="$SANITIZED $ALL_MACHINES"
+EVERY=$(having any)
+
+# cases NAME TARGETS: a case for each that the list of machines has. The build
+# tree's has them all, built or not; an installed one has what was installed.
 cases() {
 	for candidate in $2; do
-		case $candidate in
-		sanitized) built=host ;;
-		*) built=$candidate ;;
-		esac
-		[ ! -d "$suite/$built" ] || each "$1" "$candidate"
+		for listed in $ALL; do
+			[ "$listed" != "$candidate" ] || each "$1" "$candidate"
+		done
 	done
 }
 
@@ -33,7 +41,9 @@ on() {
 		export KOBJ_KERNELS="$prefix/sanitized"
 	fi
 	modules=$suite/$machine
-	export machine modules suite always_far
+	need_modules
+	has_trait stubs && far_stubbed=1 || far_stubbed=0
+	export machine modules suite always_far far_stubbed
 }
 
 write_script() {
@@ -48,7 +58,7 @@ both_distances() {
 	cat - >either
 	export stubbed=0
 	session "$@" <either
-	[ "$machine" = vax ] || stubbed=1
+	stubbed=$far_stubbed
 	session --far "$@" <either
 }
 

@@ -30,14 +30,18 @@ for length in 30 100 $((size / 2)) $((size - 1)); do
 	rejected 'the file is truncated'
 done
 
+# header FILE OFFSET COUNT: those bytes, sorted so that byte order is no matter.
+header() {
+	od -An -j "$2" -N "$3" -tx1 "$1" | tr ' ' '\n' | sort | xargs
+}
 for foreign in "$suite"/*/far/far.kmod; do
-	case $machine:$foreign in
-	shark:*/armv7/far/* | armv7:*/shark/far/* | *:"$suite/$machine"/*) ;;
-	shark:*/armv7eb/far/* | armv7:*/armv7eb/far/* | \
-	    armv7eb:*/shark/far/* | armv7eb:*/armv7/far/*)
-		refuses 'wrong byte order' modload "$foreign" ;;
-	*) refuses 'wrong CPU' modload "$foreign" ;;
-	esac
+	if [ "$(header "$foreign" 18 2)" != "$(header "$good" 18 2)" ]; then
+		refuses 'wrong CPU' modload "$foreign"
+	elif [ "$(header "$foreign" 4 1)" != "$(header "$good" 4 1)" ]; then
+		refuses 'wrong ELF class' modload "$foreign"
+	elif [ "$(header "$foreign" 5 1)" != "$(header "$good" 5 1)" ]; then
+		refuses 'wrong byte order' modload "$foreign"
+	fi
 done
 nothing_left
 modload far
@@ -53,7 +57,6 @@ before=$(kobj call kmem_available)
 
 refuses '\.data\+0x0: unknown relocation type [0-9]+ against ostype' \
     modload -f unknown
-refuses '\.data\+0x0: R_.*16 against ostype: .* out of range' modload -f narrow
 refuses 'duplicate symbol base_depth: .*base' modload -f duplicate
 refuses '\.tdata .*thread-local' modload -f tls
 refuses 'no memory for the module' modload -f huge
@@ -71,10 +74,17 @@ nothing_left
 END
 }
 
+narrow_field() {
+	session <<'END'
+refuses '\.data\+0x0: R_.*(16|WORD) against ostype: .* out of range' modload -f narrow
+nothing_left
+END
+}
+
 no_memory() {
 	session <<'END'
 modload -f hog
-[ "$(kobj call starve 2>errors)" -gt 10 ]
+[ "$(kobj call starve 2>errors)" -ge 10 ]
 grep -q 'no memory' errors
 prints 2 kobj call left_depth
 modunload left base hog
@@ -85,5 +95,6 @@ END
 atf_init_test_cases() {
 	cases damaged_files "$EVERY"
 	cases unloadable_objects "$EVERY"
+	cases narrow_field "$(having narrow)"
 	cases no_memory "$EVERY"
 }

@@ -57,7 +57,7 @@ END
 }
 
 atf_init_test_cases() {
-	cases to_the_kernel "$EVERY"
+	cases to_the_kernel "$ALL"
 	cases founding_case shark
 	cases no_room_nearby "$ARM"
 }

@@ -77,5 +77,5 @@ atf_init_test_cases() {
 	    packed to_the_kernel; do
 		cases $behaviour vax
 	done
-	cases refused "$HOSTS aarch64 $ARM"
+	cases refused "$(echo "$EVERY" | grep -vx vax)"
 }

@@ -13,9 +13,9 @@ while read -r address name; do
 	*) refuses 'read-only' kobj call rewrite "$address" ;;
 	esac
 done <parts
-# The last is a stub, which a VAX does not need.
+# The last is a stub, which some CPUs do not need.
 wanted='.text.doubled .rodata.constants .bss.zeros'
-[ "$machine" = vax ] || wanted="$wanted strcmp"
+[ "$far_stubbed" -eq 0 ] || wanted="$wanted strcmp"
 for name in $wanted; do
 	grep -q " $name\$" parts || fail "$name was not tried"
 done
@@ -49,7 +49,7 @@ END
 }
 
 atf_init_test_cases() {
-	cases writing "$EVERY"
+	cases writing "$ALL"
 	cases writing_got "aarch64 $ARM"
-	cases running "$HOSTS aarch64 armv7 armv7eb"
+	cases running "$(having no-execute)"
 }

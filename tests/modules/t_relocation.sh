@@ -71,7 +71,7 @@ END
 
 atf_init_test_cases() {
 	for behaviour in pointers symbols sections; do
-		cases $behaviour "$EVERY"
+		cases $behaviour "$ALL"
 	done
-	cases code_models "$HOSTS aarch64 $ARM"
+	cases code_models "$(having models)"
 }

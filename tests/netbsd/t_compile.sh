@@ -34,11 +34,12 @@ compiles()
 	doubles=$KOBJ_SOURCE/tests/netbsd/doubles
 	files=$(awk '$1 == "file" { print $2 }' "$port/files.kobj")
 
+	describe_cpu "${2%eb}"
 	for file in $files; do
 		# shellcheck disable=SC2086
 		$(compiler "$1" "$2") -std=gnu99 -Og $WARNINGS -I"$port" \
 		    -I"$KOBJ_BUILD/netbsd/include" -I"$doubles" \
-		    -I"$KOBJ_SOURCE/sys/include" -I"$KOBJ_SOURCE/arch/${2%eb}" \
+		    -I"$KOBJ_SOURCE/sys/include" -I"$KOBJ_SOURCE/$handler" \
 		    -DKLD_TYPES_HEADER='<kobj_types.h>' -c "$port/$file" ||
 		    atf_fail "$file does not compile"
 	done
@@ -53,5 +54,5 @@ compiles()
 
 atf_init_test_cases()
 {
-	add_case_per_compiler compiles
+	add_case_per_compiler compiles "$(cpus_with suites netbsd)"
 }

@@ -93,14 +93,10 @@ encoded()
 # from_yaml <SECTIONS_AND_SYMBOLS: m.o, as no assembler would write it.
 from_yaml()
 {
-	case $cpu in
-	amd64) machine=X86_64 ;;
-	*) machine=$(echo "$cpu" | tr '[:lower:]' '[:upper:]') ;;
-	esac
 	{
 		echo '--- !ELF'
 		echo "FileHeader: { Class: ELFCLASS$((8 * width)),"
-		echo "  Data: ELFDATA2LSB, Type: ET_REL, Machine: EM_$machine }"
+		echo "  Data: ELFDATA2LSB, Type: ET_REL, Machine: $elf_machine }"
 		cat
 	} >m.yaml
 	atf_check yaml2obj-19 -o m.o m.yaml

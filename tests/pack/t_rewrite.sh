@@ -7,7 +7,7 @@ code_and_data()
 {
 	case $cpu in
 	arm | aarch64) call='bl f' ;;
-	amd64) call='call f' ;;
+	amd64 | i386) call='call f' ;;
 	vax) call="calls \$0, f" ;;
 	esac
 	assemble <<-END

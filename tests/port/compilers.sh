@@ -1,20 +1,20 @@
 # Compiling as a foreign kernel's build would, for each CPU.
 
+# shellcheck source=tests/cpu/common.sh
+. "$KOBJ_SOURCE/tests/cpu/common.sh"
+
 # Print the command of COMPILER (gcc or clang) for TARGET. It sees no headers
 # but the compiler's own.
 compiler()
 {
-	case $1-$2 in
-	gcc-arm) cc='arm-linux-gnueabi-gcc -marm -mcpu=strongarm110' ;;
-	gcc-armeb) cc='arm-linux-gnueabi-gcc -mcpu=cortex-a15 -mbig-endian' ;;
-	gcc-aarch64) cc='aarch64-linux-gnu-gcc -mgeneral-regs-only' ;;
-	gcc-amd64) cc='x86_64-linux-gnu-gcc -mcmodel=kernel -mno-sse' ;;
-	gcc-vax) cc='vax-netbsdelf-gcc -U__NetBSD__' ;;
-	clang-arm) cc='clang-19 --target=armv4-none-gnueabi' ;;
-	clang-aarch64) cc='clang-19 --target=aarch64-none-elf' ;;
-	clang-amd64) cc='clang-19 --target=x86_64-none-elf' ;;
-	esac
-	echo "$cc -ffreestanding -fno-pic -nostdinc" \
+	if [ "$2" = armeb ]; then
+		describe_cpu arm
+		gcc="$tools-gcc -mcpu=cortex-a15 -mbig-endian"
+	else
+		describe_cpu "$2"
+	fi
+	[ "$1" = gcc ] && cc=$gcc || cc=$clang
+	echo "$cc -ffreestanding -fno-pic -nostdinc $defines" \
 	    "-isystem $($cc -print-file-name=include)"
 }
 
@@ -22,7 +22,8 @@ compiler()
 compile_loader()
 {
 	cc=$(compiler "$1" "$2")
-	arch=arch/${2%eb}
+	describe_cpu "${2%eb}"
+	arch=$handler
 	shift 2
 	ln -sfn "$KOBJ_SOURCE/sys" "$KOBJ_SOURCE/arch" .
 	for file in sys/kobj/*.c "$arch"/*.c; do
@@ -46,11 +47,16 @@ check_undefined_symbols()
 	atf_check -s exit:1 grep -v -x -F -f "$1" needed
 }
 
-# Add a case COMPILER_TARGET for each pair, which calls FUNCTION with the two.
+# add_case_per_compiler FUNCTION [CPUS]: a case COMPILER_TARGET for each pair,
+# which calls the function with the two. By default it is for every CPU.
 add_case_per_compiler()
 {
-	for pair in gcc_arm gcc_armeb gcc_aarch64 gcc_amd64 gcc_vax \
-	    clang_arm clang_aarch64 clang_amd64; do
+	pairs=gcc_armeb
+	for target in ${2-$CPUS}; do
+		describe_cpu "$target"
+		pairs="$pairs gcc_$target ${clang:+clang_$target}"
+	done
+	for pair in $pairs; do
 		atf_test_case "$pair"
 		eval "${pair}_body() { $1 ${pair%_*} ${pair#*_}; }"
 		atf_add_test_case "$pair"

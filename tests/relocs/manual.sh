@@ -1,16 +1,20 @@
 #!/bin/sh
-# Print the manual's page on relocations, with its tables made afresh from the
-# handlers. They replace all that follows the marker.
+# Print a CPU's page of the manual, with its table of types made afresh from
+# the handler. The table replaces all that follows the marker.
 #
-# usage: manual.sh PAGE
+# usage: manual.sh docs/cpus/TARGET.md
 set -eu
 
-sed '/^<!-- .make relocation-tables. /q' "$1"
-for pair in arm:ARM aarch64:AArch64 amd64:x86-64 vax:VAX; do
-	types=$(kobj link --types "${pair%:*}")
-	printf '\n### %s\n\n' "${pair#*:}"
-	echo '| Number | Name | Formula | Field | Range |'
-	echo '|--:|---|---|---|---|'
-	printf '%s\n' "$types" | sort -n |
-	    sed 's/|/\\|/g; s/\t/ | /g; s/.*/| & |/'
-done
+types=$(kobj link --types "$(basename "$1" .md)")
+sed '/^<!-- .make relocation-tables. /,$d' "$1"
+cat <<'END'
+<!-- `make relocation-tables` writes the rest of this page. -->
+
+## Types
+
+[relocations.md](../relocations.md#types) explains the columns.
+
+| Number | Name | Formula | Field | Range |
+|--:|---|---|---|---|
+END
+printf '%s\n' "$types" | sort -n | sed 's/|/\\|/g; s/\t/ | /g; s/.*/| & |/'

@@ -1,5 +1,6 @@
 .PHONY: relocation-tables
 
-relocation-tables: all
-	tests/relocs/manual.sh docs/relocations.md >$(BUILD)/relocations.md
-	cp $(BUILD)/relocations.md docs/
+relocation-tables: $(BUILD)/bin/kobj
+	for page in docs/cpus/*.md; do \
+	    tests/relocs/manual.sh $$page >$(BUILD)/page.md && \
+	    cp $(BUILD)/page.md $$page || exit; done

@@ -102,8 +102,8 @@ literal_loads()
 
 atf_init_test_cases()
 {
-	for each in arm aarch64 amd64; do
-		add "ends_by_addend_$each" ends_by_addend $each
+	for each in $(cpus_with suites got); do
+		add "ends_by_addend_$each" ends_by_addend "$each"
 	done
 	add_on aarch64 offsets_of_slots literal_loads
 }

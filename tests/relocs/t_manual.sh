@@ -1,14 +1,16 @@
 # shellcheck shell=sh
-# If this fails, run `make relocation-tables`.
+# Each CPU has a page. If its table is stale, run `make relocation-tables`.
 
-atf_test_case tables_are_current
-tables_are_current_body()
+# shellcheck source=tests/link/common.sh
+. "$(atf_get_srcdir)/../link/common.sh"
+
+table_is_current()
 {
-	page=$KOBJ_SOURCE/docs/relocations.md
+	page=$KOBJ_SOURCE/docs/cpus/$cpu.md
 	atf_check -o file:"$page" "$KOBJ_SOURCE/tests/relocs/manual.sh" "$page"
 }
 
 atf_init_test_cases()
 {
-	atf_add_test_case tables_are_current
+	add_on "$CPUS" table_is_current
 }

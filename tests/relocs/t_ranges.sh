@@ -184,22 +184,24 @@ check_coverage()
 	use_target "$1"
 	atf_check -o save:types kobj link --types "$1"
 	cut -f 1,2 types | sort -n >handled
-	awk '{ print $1 "\t" $2 }' table | sort -nu >tested
+	awk '{ print $1 "\t" $2 }' listed | sort -nu >tested
 	atf_check diff tested handled
+	awk '$3 == "in" { print $2, $4 }' listed | while read -r name file; do
+		atf_check grep -qw "$name" "$KOBJ_SOURCE/$file"
+	done
 }
 
 atf_init_test_cases()
 {
-	for cpu in arm aarch64 amd64 vax; do
-		add ${cpu}_every_type_has_a_row check_coverage $cpu
-		add ${cpu}_refusals check_refusals $cpu
-		add ${cpu}_ld check_bytes ld $cpu
+	for cpu in $CPUS; do
+		add "${cpu}_every_type_has_a_row" check_coverage "$cpu"
+		add "${cpu}_refusals" check_refusals "$cpu"
 	done
-	for cpu in arm aarch64 amd64; do
-		add ${cpu}_lld check_bytes lld $cpu
+	for judged_by in ld lld as; do
+		for cpu in $(cpus_with oracles $judged_by); do
+			add "${cpu}_$judged_by" check_bytes $judged_by "$cpu"
+		done
 	done
-	add arm_as check_bytes as arm
-	add aarch64_as check_bytes as aarch64
 	add arm_big_endian check_bytes lld arm MSB
 	add aarch64_big_endian check_bytes ld aarch64 MSB
 }

@@ -3,40 +3,37 @@
 #
 # A row's columns are:
 #	number, name	the ABI's
-#	code		a: ARM or A64, t: Thumb, d: data
+#	code		a: code aligned to a word, t: to a halfword, d: data
 #	value		how X, the value to be stored, comes from the symbol S,
 #			the addend A, the place P, the GOT and its slot G; for
-#			`slot` and `origin`, the judge follows the reference
+#			`slot` and `origin`, the judge follows the reference;
+#			or = and then S + A in terms of x, place and got
 #	range		LOW:HIGH:STEP or, if it has gaps, FITS,.../FAILS,...
 #	past		what one step past the range gives: error, stub or wrap
 #	addends		two that the field can hold
 #	oracles		who gives the expected bytes: ld, lld or as
 #	instruction	assembly, with @ for the addend or for X
 #
+# A type that one row cannot test, such as half of a pair, has only its number,
+# its name, the word `in`, and the path of the test program that tries it.
+#
 # Row N of ./rows has the Nth 16 bytes of .text, and the import sN.
 
 # use_target TARGET [MSB]
 use_target()
 {
-	target=$1 order=${2:-LSB}
-	class=64 native=rela
+	target=$1
+	describe_cpu "$target"
+	order=${2:-$order}
 	case $target$order in
-	armLSB) triple=armv7a ;;
 	armMSB) triple=armebv7a ;;
-	aarch64LSB) triple=aarch64 ;;
 	aarch64MSB) triple=aarch64_be ;;
-	*) triple=x86_64 ;; # only data
-	esac
-	case $target in
-	arm) machine=EM_ARM class=32 native=rel ;;
-	aarch64) machine=EM_AARCH64 ;;
-	amd64) machine=EM_X86_64 ;;
-	vax) machine=EM_VAX class=32 ;;
 	esac
 	# lld makes a stub for a branch that wraps round address 0.
 	[ "$class" = 32 ] || base=0x240000000
 	got=$((base + 4096))
-	sed '/^#/d; /^$/d' "$KOBJ_SOURCE/tests/relocs/$target.txt" >table
+	sed '/^#/d; /^$/d' "$KOBJ_SOURCE/tests/cpu/$target/types.txt" >listed
+	awk '$3 != "in"' listed >table
 	cp table rows
 }
 
@@ -91,7 +88,9 @@ cell_with_addend()
 assemble_cells()
 {
 	echo ".org $((rows * 16))" >>"$1"
-	llvm-mc-19 -triple "$triple" -filetype=obj -o cells.o "$1" &&
+	assemble_with="llvm-mc-19 -triple $triple -filetype=obj"
+	[ -n "$triple" ] || assemble_with="$tools-as $as_flags"
+	$assemble_with -o cells.o "$1" &&
 	    llvm-objcopy-19 -O binary -j .text cells.o cells.bin &&
 	    od -An -v -tx1 cells.bin | tr -d ' \n'
 }
@@ -182,8 +181,8 @@ build_object()
 		echo '--- !ELF'
 		echo "FileHeader: { Class: ELFCLASS$class,"
 		echo "  Data: ELFDATA2$order,"
-		[ "$target" != arm ] || echo '  Flags: [ EF_ARM_EABI_VER5 ],'
-		echo "  Type: ET_REL, Machine: $machine }"
+		[ -z "$elf_flags" ] || echo "  Flags: [ $elf_flags ],"
+		echo "  Type: ET_REL, Machine: $elf_machine }"
 		echo 'Sections:'
 		echo '- { Name: .text, Type: SHT_PROGBITS, AddressAlign: 16,'
 		echo "    Flags: [ SHF_ALLOC, SHF_EXECINSTR ],"
@@ -228,6 +227,7 @@ aim()
 	case $value in
 	S+A-P | call) address=$((x + place)) ;;
 	thumb-call) address=$((x + place | 1)) ;;
+	=*) address=$((${value#=})) ;;
 	S+A-GOT) address=$((x + got)) ;;
 	S+A-Pa) address=$((x + (place & ~3))) ;;
 	S+A-P-?) address=$((x + place + ${value##*-})) ;;

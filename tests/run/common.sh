@@ -1,9 +1,30 @@
 # What the tests of kobj run share.
 # shellcheck disable=SC2034 # the tests use these variables
 
-MACHINES='host shark vax aarch64 armv7 armv7eb'
+# make writes a row for each machine, with the traits from its machine.mk.
+machine_list=${suite-$(atf_get_srcdir)}/machines.txt
+
+# all_with TRAIT: every machine that has it.
+all_with() {
+	awk -v trait=" $1 " 'index($0 " ", trait) { print $1 }' "$machine_list"
+}
+
+# machines_with TRAIT: those of them that are to run more than the core cases.
+machines_with() {
+	awk -v trait=" $1 " -v matrix="${KOBJ_MATRIX-}" '
+	    index($0 " ", trait) && (matrix == "full" || !/ sampled$/) {
+		print $1
+	    }' "$machine_list"
+}
+
+has_trait() {
+	grep -Eq "^$machine .*\<$1( |\$)" "$machine_list"
+}
+
+ALL_MACHINES=$(all_with any)
+MACHINES=$(machines_with any)
 # One for each way of driving a machine.
-DRIVEN='host shark vax'
+DRIVEN='host shark vax i386'
 
 # each NAME MACHINE...: a case NAME_MACHINE, which calls NAME with $machine set.
 each() {
@@ -16,9 +37,14 @@ each() {
 	done
 }
 
+need_modules() {
+	[ -d "$modules" ] || atf_fail "the machine $machine was not built"
+}
+
 on() {
 	machine=$1
 	modules=$(atf_get_srcdir)/$machine
+	need_modules
 	mkdir -p tmp
 	export TMPDIR="$PWD/tmp"
 	[ "$machine" != host ] || export KOBJ_KERNELS="$KOBJ_BUILD/sanitized"

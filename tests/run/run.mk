@@ -2,11 +2,13 @@
 
 RUN_MODULE_SOURCES = $(wildcard tests/run/modules/*.c)
 
-test-programs: $(foreach machine,$(BUILT_MACHINES),\
+RUN_MODULES = $(foreach machine,$(BUILT_MACHINES),\
 	$(RUN_MODULE_SOURCES:tests/run/modules/%.c=$(TESTS)/run/$(machine)/%.built))
 
+test-programs: $(RUN_MODULES)
+
 $(TESTS)/run/%.built: $(RUN_MODULE_SOURCES) sys/kernel/module.mk \
-    sys/kernel/machines.mk $(wildcard sys/include/sys/*.h)
+    $(KOBJ_MACHINE_FILES) $(wildcard sys/include/sys/*.h)
 	$(MAKE) -s -B -f sys/kernel/module.mk MACHINE=$(*D) OBJDIR=$(@D) \
 	    KMOD=$(*F) SRCS=tests/run/modules/$(*F).c \
 	    CFLAGS='$(STRICT) -O2 -g -ffunction-sections'

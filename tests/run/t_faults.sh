@@ -116,13 +116,13 @@ prints 4 kobj call call 4
 END
 }
 
-# shellcheck disable=SC2086 # lists of words
+# shellcheck disable=SC2046,SC2086 # lists of words
 atf_init_test_cases() {
-	each faults $MACHINES
-	each division host shark vax armv7 armv7eb
+	each faults $ALL_MACHINES
+	each division $(machines_with division-trap)
 	each failed_init $MACHINES
 	each hang_while_printing $DRIVEN
-	each no_execute host aarch64 armv7 armv7eb
+	each no_execute $(machines_with no-execute)
 	each alignment shark
 	each halt vax
 	each freed_init $DRIVEN aarch64

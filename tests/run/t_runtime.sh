@@ -80,6 +80,7 @@ END
 	host) compiler=g++ ;;
 	shark) compiler='clang-19 --target=arm-none-eabi' ;;
 	aarch64) compiler='clang-19 --target=aarch64-none-elf' ;;
+	i386) compiler='clang-19 --target=i386-none-elf' ;;
 	esac
 	module objects SRCS=objects.cc KMOD_CC="$compiler" </dev/null
 	printf '%s\n' 'make 1' 'make 2' init fini 'drop 2' 'drop 1' >expected
@@ -170,11 +171,11 @@ END
 
 # shellcheck disable=SC2086 # lists of words
 atf_init_test_cases() {
-	each helpers $MACHINES
+	each helpers $ALL_MACHINES
 	each own_helper shark
 	each old_abi shark
 	each thumb shark
-	each cplusplus host shark aarch64
+	each cplusplus host shark aarch64 i386
 	each arguments $MACHINES
 	each wide_argument shark vax
 	each large_file $DRIVEN

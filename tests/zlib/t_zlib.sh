@@ -88,7 +88,8 @@ END
 }
 
 atf_init_test_cases() {
-	for behaviour in near_and_far random_orders packed; do
+	cases near_and_far "$ALL"
+	for behaviour in random_orders packed; do
 		cases $behaviour "$EVERY"
 	done
 	cases clang_crel "$HOSTS aarch64 $ARM"

@@ -14,14 +14,12 @@ zlib.nopic = -fno-pic
 zlib.split = -ffunction-sections -fdata-sections
 zlib.thumb = -mthumb $(if $(filter shark,$(1)),-march=armv4t)
 zlib.crel = -Wa,--crel,--allow-experimental-crel
-clang_target.host = x86_64-linux-gnu
-clang_target.aarch64 = aarch64-linux-gnu
 
 times = $(foreach left,$(1),$(addprefix $(left)-,$(2)))
 zlib_choices = $(call times,$(call times,$(call times,$(1),O0 O2 Os),\
 	pic nopic),split whole)
 zlib_builds = $(call times,$(call zlib_choices,\
-	$(call times,$(1),gcc $(if $(filter vax,$(1)),,clang))),\
+	$(call times,$(1),gcc $(if $(clang.$(1)),clang))),\
 	$(if $(filter shark armv7%,$(1)),arm thumb,plain))
 
 ZLIB_MATRIX = $(foreach machine,$(BUILT_MACHINES),\
@@ -34,18 +32,20 @@ ZLIB_SAMPLE = $(filter $(BUILT_MACHINES:=-%),\
 	armv7eb-clang-O0-pic-whole-thumb-crel \
 	aarch64-clang-Os-pic-whole-crel host-clang-O0-nopic-whole-crel \
 	vax-gcc-Os-nopic-whole)
+# make check-machine adds PIC and -Os to a process machine's one build.
+ZLIB_WIDE_SAMPLE = $(ZLIB_SAMPLE) $(PROCESS_MACHINES:=-gcc-Os-pic-whole)
 
 zlib_modules = $(1:%=$(ZLIB)/builds/%/zlib/zlib.kmod)
 zlib_settings = MACHINE=$(firstword $(1)) \
 	CFLAGS='$(foreach choice,$(1),$(call zlib.$(choice),$(1)))' \
 	LDFLAGS='$(if $(filter crel,$(1)),-fuse-ld=lld)' \
-	$(if $(filter clang,$(1)),KMOD_CC='clang-19 --target=$(or \
-	$(clang_target.$(firstword $(1))),arm-linux-gnueabi)')
+	$(if $(filter clang,$(1)),KMOD_CC='clang-19 \
+	--target=$(clang.$(firstword $(1)))')
 
 $(ZLIB_SOURCE)/zlib.h:
 	tests/corpus/fetch.sh sources >/dev/null
 
-$(call zlib_modules,%): tests/zlib/driver.c sys/kernel/machines.mk \
+$(call zlib_modules,%): tests/zlib/driver.c sys/kernel/module.mk \
     | $(ZLIB_SOURCE)/zlib.h
 	@echo 'zlib: $*'
 	@$(MAKE) -s -B -f sys/kernel/module.mk KMOD=zlib OBJDIR=$(dir $(@D)) \

@@ -9,7 +9,7 @@
 
 #include "lib/cli.h"
 #include "lib/client.h"
-#include "lib/lend.h"
+#include "lib/file_server.h"
 
 static int
 open_session_directory(void)
@@ -84,7 +84,7 @@ converse(int fd, struct frame *frame, FILE *notices, FILE *results)
 		} else if (frame->code == MESSAGE_RESULT) {
 			fwrite(frame->bytes, 1, frame->size, results);
 		} else {
-			lend_answer(frame);
+			file_server_answer(frame);
 			frame_write(frame, fd);
 		}
 	}

@@ -28,7 +28,7 @@ struct result {
 };
 
 /*
- * Make a request, and lend the kernel the files that it then asks for. Its
+ * Make a request, and serve the kernel the files that it then asks for. Its
  * notices go to standard error. Returns an exit status.
  */
 int kernel_request(const struct frame *, struct result *);

@@ -7,10 +7,11 @@
 enum { ORDER_AT = 5, MACHINE_AT = 18 };
 
 extern const struct target target_arm, target_armeb, target_aarch64,
-    target_aarch64eb, target_amd64, target_vax;
+    target_aarch64eb, target_amd64, target_vax, target_i386;
 
 const struct target *const targets[] = { &target_arm, &target_armeb,
-	&target_aarch64, &target_aarch64eb, &target_amd64, &target_vax, NULL };
+	&target_aarch64, &target_aarch64eb, &target_amd64, &target_vax,
+	&target_i386, NULL };
 
 const struct target *
 target_named(const char *name)

@@ -1,6 +1,7 @@
 #!/bin/sh
-# Install what the named groups of packages.txt lack. On a system other than
-# Debian 12, say what is missing.
+# Install what the named groups lack. On a system other than Debian 12, say
+# what is missing. The groups are those of packages.txt, and of $KOBJ_PACKAGES,
+# where make gathers what the CPUs and machines need.
 #
 # usage: packages.sh GROUP...
 set -eu
@@ -19,7 +20,10 @@ while read -r group package proof; do
 		packages="$packages $package"
 		proofs="$proofs $proof"
 	}
-done <"$here/packages.txt"
+done <<END
+$(cat "$here/packages.txt")
+$(echo "${KOBJ_PACKAGES-}" | tr ' :' '\n ' | sort -u)
+END
 [ -n "$packages" ] || exit 0
 
 grep -qs '^12\.' /etc/debian_version ||

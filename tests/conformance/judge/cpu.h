@@ -1,11 +1,11 @@
 /*
- * A model of the few instructions that a stub may use, none of which leaves a
- * register changed but ip (x16). An address of Thumb code is odd.
+ * Running stubs, with the few instructions that each model knows. An address
+ * of Thumb code is odd.
  */
 #ifndef JUDGE_CPU_H
 #define JUDGE_CPU_H
 
-#include "trial.h"
+#include "model.h"
 
 #define PAGE_OF(address) ((address) & ~UINT64_C(0xfff))
 
@@ -20,6 +20,21 @@ uint64_t fetch(const struct trial *, uint64_t pc);
 bool has_big_code(const struct trial *);
 
 bool in_stub(const struct trial *, uint64_t address);
+
+/* An instruction, or an address, that a stub holds. */
+uint64_t fetch_in_stub(const struct trial *, uint64_t pc);
+uint64_t literal(const struct trial *, uint64_t address);
+
+/*
+ * The four bytes of a branch lead to a stub, which must arrive at an address.
+ * The branch is then not compared with the linker's.
+ */
+void check_arrival(struct trial *, struct relocation *, uint64_t stub,
+    uint64_t wanted);
+
+/* These follow a word of data that names a stub, and an Arm CPU's branch. */
+void follow_offset(struct trial *, struct relocation *);
+void follow_arm_branch(struct trial *, struct relocation *);
 
 /* Where control goes when it leaves the stubs. */
 uint64_t run_stubs(const struct trial *, uint64_t entry);

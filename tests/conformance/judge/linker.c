@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "lib/cli.h"
-#include "trial.h"
+#include "model.h"
 
 #define PLAIN_FILE  "plain.o"
 #define SCRIPT_FILE "script.ld"
@@ -103,25 +103,10 @@ calls_for_lld(const struct trial *t)
 	return false;
 }
 
-static const char *
-gnu_ld(unsigned machine)
-{
-	switch (machine) {
-	case EM_ARM:
-		return "arm-linux-gnueabi-ld";
-	case EM_AARCH64:
-		return "aarch64-linux-gnu-ld";
-	case EM_X86_64:
-		return "x86_64-linux-gnu-ld";
-	default:
-		return "vax-netbsdelf-ld";
-	}
-}
-
 static void
 run_linker(const struct trial *t, bool lld)
 {
-	const char *argv[20] = { lld ? "ld.lld-19" : gnu_ld(t->object.machine),
+	const char *argv[20] = { lld ? "ld.lld-19" : t->model->linker,
 		t->object.big ? "-EB" : "-EL", "--no-relax", "-O0", "-e0", "-s",
 		"-T", SCRIPT_FILE, "-o", LINKED_FILE, PLAIN_FILE };
 	const char **next = argv;
@@ -132,8 +117,10 @@ run_linker(const struct trial *t, bool lld)
 		*next++ = "--threads=1";
 	if (t->object.machine == EM_ARM)
 		*next++ = "--target2=rel";
-	if (t->object.machine == EM_ARM && !lld)
-		*next++ = "--no-fix-cortex-a8";
+	for (size_t i = 0; !lld && i < COUNT_OF(t->model->linker_flags); i++) {
+		if (t->model->linker_flags[i] != NULL)
+			*next++ = t->model->linker_flags[i];
+	}
 	if (t->settings.be8)
 		*next++ = "--be8";
 	if (t->settings.armv4)

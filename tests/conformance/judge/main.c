@@ -7,9 +7,11 @@
 #include <unistd.h>
 
 #include "lib/cli.h"
-#include "trial.h"
+#include "model.h"
 
 extern char **environ;
+extern const struct model *const __start_link_set_models[],
+    *const __stop_link_set_models[];
 
 static const char usage[] =
     "usage: judge [OPTION]... OBJECT...\n"
@@ -90,6 +92,18 @@ retype_to_pc24(struct trial *t)
 	}
 }
 
+static const struct model *
+find_model(const struct trial *t)
+{
+	for (const struct model *const *model = __start_link_set_models;
+	     model != __stop_link_set_models; model++) {
+		if ((*model)->machine == t->object.machine &&
+		    (*model)->wide == t->object.wide)
+			return *model;
+	}
+	mismatch(t, "the judge has no model of its CPU");
+}
+
 static noreturn void
 judge(struct trial *t)
 {
@@ -97,6 +111,7 @@ judge(struct trial *t)
 		{ "got", "got+stub" } };
 
 	read_object(&t->object, t->path);
+	t->model = find_model(t);
 	t->relocations = list_relocations(&t->object, &t->relocation_count);
 	if (t->settings.pc24)
 		retype_to_pc24(t);

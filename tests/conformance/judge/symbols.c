@@ -3,23 +3,9 @@
 #include <string.h>
 
 #include "lib/cli.h"
-#include "trial.h"
+#include "model.h"
 
 #define IMPORT_STRIDE 16 /* the widest access that a relocation checks */
-
-/* Where each CPU's kernels keep their modules. */
-static uint64_t
-usual_base(unsigned machine)
-{
-	switch (machine) {
-	case EM_AARCH64:
-		return 0xffff800048120000;
-	case EM_X86_64:
-		return 0xffffffffc0120000;
-	default:
-		return 0xbf120000;
-	}
-}
 
 /* For __start_X or __stop_X, the object's own section X; otherwise 0. */
 static unsigned
@@ -59,8 +45,7 @@ make_up(const struct trial *t, const struct symbol *s, uint64_t ordinal)
 	if (!s->called)
 		return address;
 	if (t->settings.far)
-		address -= UINT64_C(1)
-		    << (t->object.machine == EM_X86_64 ? 32 : 28);
+		address -= t->model->far;
 	return address + (s->called_from_thumb != t->settings.interwork);
 }
 
@@ -86,7 +71,7 @@ choose_imports(struct trial *t)
 
 	if (kernel == NULL)
 		err(1, KERNEL_FILE);
-	t->base = t->settings.base ? t->settings.base : usual_base(o->machine);
+	t->base = t->settings.base ? t->settings.base : t->model->base;
 	t->symbols = ecalloc(o->symbols, sizeof(*t->symbols));
 	note_calls(t);
 	fputs("00001000 T never_empty\n", kernel);

@@ -34,6 +34,7 @@ struct trial {
 	const char *path;
 	struct settings settings;
 	struct object object;
+	const struct model *model;
 	struct relocation *relocations;
 	size_t relocation_count;
 	struct symbol *symbols;
@@ -71,6 +72,7 @@ uint64_t place_of(const struct trial *, const struct relocation *);
 size_t offset_of(const struct trial *, uint64_t address, size_t size);
 /* The same, for bytes that are followed and so not compared. */
 size_t vouch(const struct trial *, uint64_t address, size_t size);
+bool names_got(const struct trial *, const struct relocation *);
 bool is_thumb_branch(const struct trial *, const struct relocation *);
 bool is_branch(const struct trial *, const struct relocation *);
 

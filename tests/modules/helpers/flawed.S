@@ -1,18 +1,9 @@
 /* Objects that are refused, or merely large. FLAW_name chooses one. */
-#if defined(__arm__)
-#define COPY R_ARM_COPY
-#elif defined(__aarch64__)
-#define COPY R_AARCH64_COPY
-#elif defined(__vax__)
-#define COPY R_VAX_COPY
-#else
-#define COPY R_X86_64_COPY
-#endif
 
 	.data
 	.balign	8
 #if defined(FLAW_unknown)
-	.reloc	., COPY, ostype
+	.reloc	., UNKNOWN_TYPE, ostype
 	.long	0, 0
 #elif defined(FLAW_missing)
 	.dc.a	first_missing, hidden_function, local_variable

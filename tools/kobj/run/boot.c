@@ -4,7 +4,7 @@
 
 #include <kmod/kmod.h>
 
-#include "lib/lend.h"
+#include "lib/file_server.h"
 #include "run.h"
 
 /* A file that cannot be opened is left out, for the kernel to report. */
@@ -12,7 +12,7 @@ static void
 add_file(struct result *image, const char *path)
 {
 	size_t size, path_size = strlen(path) + 1;
-	FILE *file = lend_open(path, &size);
+	FILE *file = file_server_open(path, &size);
 	char *frame;
 
 	if (file == NULL)

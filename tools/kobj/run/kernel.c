@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "lib/lend.h"
+#include "lib/file_server.h"
 #include "run.h"
 
 #define NOBODY (-2) /* the client has gone, but the request goes on */
@@ -108,7 +108,7 @@ get_answer(int *client, struct frame *frame)
 
 	tell(client, frame);
 	if (*client == OURSELVES)
-		lend_answer(frame);
+		file_server_answer(frame);
 	else if (*client == NOBODY || !frame_read(frame, read_client, client))
 		*client = NOBODY;
 	if (*client == NOBODY)

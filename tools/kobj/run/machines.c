@@ -5,34 +5,55 @@
 
 #include "run.h"
 
-#define ARM_HINT "install Debian's gcc-arm-linux-gnueabi"
-#define VIRT_RAM 0x40000000UL
-
+/* run.mk makes the rows from each machine's machine.mk. */
 static const struct machine machines[] = {
-	{ "host", &native_driver,
-	    .compiler_hint = "use gcc or clang on x86-64 Linux",
-	    .cores = { { "native", "host" } } },
-	{ "shark", &qemu_driver, "qemu-system-arm", "integratorcp", ARM_HINT,
-	    .can_count = true, .has_sound = true,
-	    .cores = { { "sa1110", "shark" }, { "sa1100", "shark" },
-		{ "ti925t", "shark-thumb" }, { "arm926", "shark-thumb" },
-		{ "arm1026", "shark-thumb" } } },
-	{ "vax", &simh_driver, "vax",
-	    .compiler_hint = "build one with tools/setup/vax-toolchain.sh",
-	    .why_no_gdb = "SIMH has no stub", .can_count = true,
-	    .cores = { { "cvax", "vax" } } },
-	{ "aarch64", &qemu_driver, "qemu-system-aarch64", "virt",
-	    "install Debian's gcc-aarch64-linux-gnu", VIRT_RAM,
-	    .cores = { { "max", "aarch64" }, { "cortex-a53", "aarch64" },
-		{ "cortex-a57", "aarch64" }, { "cortex-a72", "aarch64" } } },
-	{ "armv7", &qemu_driver, "qemu-system-arm", "virt", ARM_HINT, VIRT_RAM,
-	    .cores = { { "cortex-a15", "armv7" }, { "cortex-a7", "armv7" } } },
-	{ "armv7eb", &qemu_driver, "qemu-system-arm", "virt", ARM_HINT,
-	    VIRT_RAM,
-	    .why_no_gdb = "QEMU's stub reverses the bytes of its registers",
-	    .cores = { { "cortex-a15", "armv7eb" },
-		{ "cortex-a7", "armv7eb" } } },
+#include "machines.def"
 };
+
+static FILE *
+open_text(char **text, size_t *size)
+{
+	FILE *stream = open_memstream(text, size);
+
+	if (stream == NULL)
+		err(1, NULL);
+	return stream;
+}
+
+char *
+describe_machines(void)
+{
+	char *text;
+	size_t size;
+	FILE *stream = open_text(&text, &size);
+
+	for (size_t i = 0; i < COUNT_OF(machines); i++) {
+		const struct core *core = machines[i].cores;
+
+		fprintf(stream, "  %-9s%s", machines[i].name, core->name);
+		while ((++core)->name != NULL)
+			fprintf(stream, ", %s", core->name);
+		fprintf(stream, "\n%11s(%s)\n", "", machines[i].summary);
+	}
+	fclose(stream);
+	return text;
+}
+
+char *
+list_machines(bool only_counting)
+{
+	char *text;
+	size_t size;
+	FILE *stream = open_text(&text, &size);
+
+	for (size_t i = 0; i < COUNT_OF(machines); i++) {
+		if (machines[i].can_count || !only_counting)
+			fprintf(stream, "%s%s", ftell(stream) > 0 ? ", " : "",
+			    machines[i].name);
+	}
+	fclose(stream);
+	return text;
+}
 
 const struct machine *
 machine_named(const char *name)

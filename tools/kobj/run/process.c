@@ -155,7 +155,8 @@ make_pipe(int ends[2])
 }
 
 void
-emulator_spawn(const char *const *argv, bool by_stdout)
+emulator_spawn(const struct machine *machine, const char *const *argv,
+    bool by_stdout)
 {
 	int keys[2], to[2], from[2];
 
@@ -179,9 +180,9 @@ emulator_spawn(const char *const *argv, bool by_stdout)
 	if (fchdir(session_open(".", O_RDONLY)) == 0)
 		execvp(argv[0], (char *const *)argv);
 	warn("cannot run %s", argv[0]);
-	if (strchr(argv[0], '/') == NULL)
+	if (machine->emulator_package != NULL)
 		warnx("Debian has it in the package %s",
-		    by_stdout ? "simh" : "qemu-system-arm");
+		    machine->emulator_package);
 	_exit(1);
 }
 

@@ -35,7 +35,7 @@ start(const struct settings *settings, const char *kernel)
 		*end++ = "-global";
 		*end++ = "pl041.audiodev=silence";
 	}
-	emulator_spawn(argv, false);
+	emulator_spawn(machine, argv, false);
 }
 
 static bool

@@ -10,7 +10,7 @@
 
 #define DEFAULT_TIMEOUT 20
 
-static const char usage[] =
+static const char usage_format[] =
     "usage: kobj run [--far] [--module-path DIR] [--boot MODULE]... [--cpu CORE]\n"
     "                [--timeout SECONDS] [--count] [--gdb] MACHINE\n"
     "                [COMMAND [ARG]...]\n"
@@ -24,15 +24,22 @@ static const char usage[] =
     "  --boot         a module to be in memory before the kernel starts\n"
     "  --cpu          another of the machine's cores\n"
     "  --timeout      when a request counts as hung; 0 for never (default 20)\n"
-    "  --count        report each load's instructions (shark and vax)\n"
+    "  --count        report each load's instructions (%s)\n"
     "  --gdb          let gdb connect, with no timeout; see modstat --gdb\n"
     "\n"
     "MACHINE    CORE, the default first\n"
-    "  shark    sa1110, sa1100 (ARMv4); ti925t (v4T); arm926, arm1026 (v5)\n"
-    "  vax      cvax\n"
-    "  aarch64  max, cortex-a53, cortex-a57, cortex-a72\n"
-    "  armv7    cortex-a15, cortex-a7; likewise armv7eb, which is big-endian\n"
-    "  host     native: a process, with all of your privileges\n";
+    "%s";
+static char *usage;
+
+static void
+make_usage(void)
+{
+	char *counting = list_machines(true), *table = describe_machines();
+
+	usage = format_string(usage_format, counting, table);
+	free(counting);
+	free(table);
+}
 
 static void
 choose_machine(struct settings *settings, const char *name, const char *core)
@@ -40,17 +47,15 @@ choose_machine(struct settings *settings, const char *name, const char *core)
 	if (name == NULL)
 		usage_error(usage, "name a machine");
 	if ((settings->machine = machine_named(name)) == NULL)
-		usage_error(usage,
-		    "no machine is named '%s'; there are shark, vax, aarch64, "
-		    "armv7, armv7eb and host",
-		    name);
+		usage_error(usage, "no machine is named '%s'; there are %s",
+		    name, list_machines(false));
 	if ((settings->core = core_named(settings->machine, core)) == NULL)
 		usage_error(usage,
 		    "%s has no core named '%s'; kobj run --help lists them",
 		    name, core);
 	if (settings->count && !settings->machine->can_count)
-		usage_error(usage, "--count works on shark and vax, not on %s",
-		    name);
+		usage_error(usage, "--count works on %s; not on %s",
+		    list_machines(true), name);
 	if (settings->gdb && settings->machine->why_no_gdb != NULL)
 		usage_error(usage, "--gdb cannot work on %s: %s", name,
 		    settings->machine->why_no_gdb);
@@ -194,6 +199,7 @@ run_main(int argc, char **argv)
 	static struct settings settings = { .timeout = DEFAULT_TIMEOUT };
 	int listener;
 
+	make_usage();
 	parse_options(argc, argv, &settings);
 	start_machine(&settings);
 	listener = session_socket(bind);

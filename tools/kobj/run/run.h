@@ -31,7 +31,8 @@ struct driver {
 	bool stops_itself; /* when its stream ends */
 };
 
-extern const struct driver native_driver, qemu_driver, simh_driver;
+extern const struct driver native_driver, process_driver, qemu_driver,
+    simh_driver;
 
 struct core {
 	const char *name;
@@ -39,19 +40,22 @@ struct core {
 };
 
 struct machine {
-	const char *name;
+	const char *name, *summary;
 	const struct driver *driver;
-	const char *emulator, *board;
+	const char *emulator, *emulator_package, *board;
 	const char *compiler_hint;
 	unsigned long ram_start;
 	const char *why_no_gdb; /* NULL if it works */
 	bool can_count, has_sound;
-	struct core cores[6]; /* the default first; ends with a NULL name */
+	const struct core *cores; /* the default first; ends with a NULL name */
 };
 
 /* machines.c: NULL if there is none of that name. */
 const struct machine *machine_named(const char *);
 const struct core *core_named(const struct machine *, const char *);
+/* A table for --help, and the names of all machines or of those that count. */
+char *describe_machines(void);
+char *list_machines(bool only_counting);
 char *own_directory(void);
 char *find_kernel(const struct settings *);
 
@@ -71,7 +75,8 @@ extern struct emulator emulator;
 
 void process_init(void);
 /* Its output comes by FD_FROM_KERNEL, or else by its standard output. */
-void emulator_spawn(const char *const *argv, bool by_stdout);
+void emulator_spawn(const struct machine *, const char *const *argv,
+    bool by_stdout);
 void emulator_type(char key);
 void emulator_break(void);
 void emulator_kill(void);

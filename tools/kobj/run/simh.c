@@ -32,7 +32,7 @@ start(const struct settings *settings, const char *kernel)
 		err(1, "%s", image);
 	close(directory);
 	free(image);
-	emulator_spawn(argv, true);
+	emulator_spawn(settings->machine, argv, true);
 	dprintf(emulator.to,
 	    "set cpu %lum\nset tto 8b\ndep tto time 1\n"
 	    "load -o " SESSION_KERNEL " %lx\n"

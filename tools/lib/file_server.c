@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "lib/lend.h"
+#include "lib/file_server.h"
 
 /* The kernel's numbers, which are NetBSD's, where systems differ. */
 enum { KERNEL_ELOOP = 62, KERNEL_ENAMETOOLONG = 63 };
@@ -38,7 +38,7 @@ copy_stream(FILE *stream, size_t *size)
 }
 
 FILE *
-lend_open(const char *path, size_t *size)
+file_server_open(const char *path, size_t *size)
 {
 	FILE *file = fopen(path, "rb");
 	struct stat status;
@@ -63,15 +63,15 @@ kernel_errno(int error)
 	return (uint32_t)(error <= ERANGE && error != EAGAIN ? error : EIO);
 }
 
-static FILE *lent;
+static FILE *served;
 
 static void
 answer_open(struct frame *frame)
 {
 	size_t size = 0;
 
-	give_up(lent, 0);
-	if ((lent = lend_open((char *)frame->bytes, &size)) != NULL)
+	give_up(served, 0);
+	if ((served = file_server_open((char *)frame->bytes, &size)) != NULL)
 		frame_of_number(frame, 0, (uint32_t)size);
 	else
 		frame_start(frame, kernel_errno(errno));
@@ -82,15 +82,15 @@ answer_read(struct frame *frame)
 {
 	off_t offset = get_number(frame->bytes);
 	size_t size = get_number(frame->bytes + 4);
-	bool whole = lent != NULL && size <= FRAME_MAX &&
-	    pread(fileno(lent), frame->bytes, size, offset) == (ssize_t)size;
+	bool whole = served != NULL && size <= FRAME_MAX &&
+	    pread(fileno(served), frame->bytes, size, offset) == (ssize_t)size;
 
 	frame->code = whole ? 0 : EIO;
 	frame->size = whole ? size : 0;
 }
 
 void
-lend_answer(struct frame *frame)
+file_server_answer(struct frame *frame)
 {
 	if (frame->code == MESSAGE_OPEN)
 		answer_open(frame);

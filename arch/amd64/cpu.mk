@@ -1,0 +1,2 @@
+TARGETS += amd64
+toolchain.amd64 = x86_64-linux-gnu

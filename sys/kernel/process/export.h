@@ -1,0 +1,32 @@
+/*
+ * EXPORT() for assembly, which can name a compiler's helper without its type.
+ * Each macro makes a struct kernel_export.
+ */
+#ifndef PROCESS_EXPORT_H
+#define PROCESS_EXPORT_H
+
+/* clang-format off */
+	.macro	export_symbol name, flags
+	.section .rodata
+.Lname\@:
+	.asciz	"\name"
+	.section link_set_exports, "a"
+	.balign	__SIZEOF_POINTER__
+#if __SIZEOF_POINTER__ == 8
+	.quad	.Lname\@, \name, \flags
+#else
+	.4byte	.Lname\@, \name, \flags
+#endif
+	.endm
+
+	/* The flag is KLD_FUNCTION. */
+	.macro	export_function name
+	export_symbol \name, 1
+	.endm
+
+	.macro	export_data name
+	export_symbol \name, 0
+	.endm
+/* clang-format on */
+
+#endif
