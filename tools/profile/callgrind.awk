@@ -30,7 +30,8 @@ NR == FNR {
 	if ($1 == "section" && number($3) > 0) {
 		start[++sections] = number($2)
 		end[sections] = start[sections] + number($3)
-		name[sections] = $5
+		name[sections] = $0
+		sub(/^[^\t]*\t[^\t]*\t[^\t]*\t[^\t]*\t/, "", name[sections])
 	}
 	next
 }

@@ -1,95 +1,106 @@
 #!/bin/sh
-# Print, as Markdown, the pages that hot code spans and the instruction-cache
-# misses of each order. Profiles are taken on half of a workload's input, and
-# misses are counted on the other half.
+# Print, as Markdown, the pages that hot code and data span, and the
+# instruction-cache misses of each order. A workload is profiled on one input
+# and traced on another, once; each order is then a replay of that trace.
 #
-# usage: measure.sh DIRECTORY	(as build.sh left it)
+# usage: measure.sh DIRECTORY	(as build.sh left it, with trace and replay)
 set -eu
+here=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=tools/setup/common.sh
-. "$(dirname "$0")/../../../tools/setup/common.sh"
-record=$(cd "$(dirname "$0")/../../../tools/profile" && pwd)/record.sh
+. "$here/../../../tools/setup/common.sh"
 cd "$1"
 
-module=bench/bench.kmod
-workloads='index journal group'
-orders='input hfsort cdsort calls full'
-# Bytes, ways and bytes in a line.
-caches='32768,8,64 16384,4,64 49152,12,64 8192,2,64 16384,32,32'
+workloads=${WORKLOADS:-'symbols-index symbols-journal symbols-group lua-rules
+    lua-words sqlite-ledger sqlite-report'}
+placements=16
 
-# lld_order ALGORITHM <CALLS: lld wants symbols, and shows its order in a map.
+# under HALF VALGRIND_OPTION...: run the workload, in the same surroundings.
+under()
+{
+	half=$1 name=${workload#*-}
+	shift
+	set -- env -i "$(command -v valgrind)" -q "$@" "./$program"
+	case $program in
+	lua) "$@" - "$half" <"$here/lua/$name.lua" ;;
+	sqlite) awk -v half="$half" -f "$here/sqlite/$name.awk" | "$@" ;;
+	*) "$@" "$name" "$half" ;;
+	esac >"$workload.out"
+}
+
+# The replay of what did not move must agree with cachegrind to 4%. It counts
+# a little more: to cachegrind, an instruction in two lines misses only once.
+check_replay()
+{
+	: | ./replay "$1" 1 | while read -r cache replayed; do
+		under 1 --tool=cachegrind --cache-sim=yes --I1="$cache" \
+		    --log-file=log --cachegrind-out-file=counts
+		counted=$(awk '/^summary:/ { print $3 }' counts)
+		say "$workload $cache: cachegrind $counted, replay $replayed"
+		[ $((25 * (counted - replayed) / counted)) -eq 0 ] ||
+		    die 'the replay is wrong'
+	done
+}
+
+record()
+{
+	# The module's sections in the program, as rows of a map of kobj's.
+	awk -v OFS='\t' -v prefix="$program.o:(" 'index($5, prefix ".text") == 1 {
+		print "section", "0x" $1, "0x" $3, 0,
+		    substr($5, length(prefix) + 1, length($5) - length(prefix) - 1)
+	}' "$program.lld" >"$program.map"
+	under 0 --tool=callgrind --dump-instr=yes --dump-line=no \
+	    --collect-jumps=yes --compress-pos=no --callgrind-out-file=counts
+	awk -f "$here/../../../tools/profile/callgrind.awk" "$program.map" \
+	    counts | LC_ALL=C sort >"$workload.profile"
+	grep -v ' +' "$workload.profile" >"$workload.calls"
+	under 1 --tool=lackey --basic-counts=no --trace-mem=yes --log-fd=3 3>&1 |
+	    ./trace >partial
+	check_replay partial
+	mv partial "$workload.trace"
+}
+
+# lld_order ALGORITHM: lld wants symbols, and shows its order in a map.
 lld_order()
 {
-	sed '/^- /d; s/\.text\.\(unlikely\.\)\([^ ]*\)/\2.cold/g; s/\.text\.//g' >lld.calls
-	ld.lld-19 -shared -z undefs -o lld.out --Map=lld.map \
-	    --call-graph-ordering-file=lld.calls \
-	    --call-graph-profile-sort="$1" --fatal-warnings $module
+	sed -E '/^- /d; s/\.text\.unlikely\.([^ ]*)/\1.cold/g
+	    s/\.text\.(startup\.)?//g' "$workload.calls" >lld.calls
+	ld.lld-19 -e main --unresolved-symbols=ignore-all -o lld.out \
+	    --Map=lld.map --call-graph-ordering-file=lld.calls \
+	    --call-graph-profile-sort="$1" "$program.o"
 	sed -n 's/.*:(\(\.text.*\))$/\1/p' lld.map
 }
 
-make_orders()
-{
-	"$record" bench sh -c "modload -f bench && kobj call $1_symbols 0" \
-	    >"$1.profile" 2>"$1.log" || die "$(cat "$1.log")"
-	grep -v ' +' "$1.profile" >"$1.calls"
-	echo '*' >"$1.input.order"
-	lld_order hfsort <"$1.calls" >"$1.hfsort.order"
-	lld_order cdsort <"$1.calls" >"$1.cdsort.order"
-	kobj order --profile "$1.calls" $module >"$1.calls.order" 2>"$1.log"
-	kobj order --profile "$1.profile" --plot "$1.svg" $module \
-	    >"$1.full.order" 2>"$1.report"
-	# Each then lists every section, so that all cost the loader alike.
-	for order in $orders; do
-		kobj link --order "$1.$order.order" $module >map
-		awk '$5 ~ /^\.text/ && !seen[$5]++ { print $5 }' map \
-		    >"$1.$order.order"
-	done
-}
-
-# kernel_misses CACHE COMMANDS: from the kernel's boot to its end.
-kernel_misses()
-{
-	rm -f counts.*
-	valgrind -q --tool=cachegrind --cache-sim=yes --I1="$1" \
-	    --D1=32768,8,64 --LL=8388608,16,64 --log-file=valgrind.log \
-	    --trace-children=yes --trace-children-skip='*/sh' \
-	    --cachegrind-out-file="$PWD/counts.%p" \
-	    kobj run --timeout 0 host sh -c "$2" >result
-	awk '/^cmd:/ { kernel = $2 ~ /host$/ }
-	    kernel && /^summary:/ { print $3; found = 1 }
-	    END { exit !found }' counts.*
-}
-
-# misses WORKLOAD ORDER CACHE: those that the call adds to the load's.
+# misses ORDER <ORDER_FILE
 misses()
 {
-	load="modload -f -O $1.$2.order bench"
-	idle=$(kernel_misses "$3" "$load")
-	busy=$(kernel_misses "$3" "$load && kobj call $1_symbols 1")
-	[ "$2" != input ] || cp result expected
-	cmp -s result expected || die "$1 went wrong in the order $2"
-	echo $((busy - idle))
+	cat >"$workload.$1.order"
+	kobj link --order "$workload.$1.order" "$program.o" >ordered.map
+	awk 'NR == FNR { to[$5] = $2; next } $5 in to { print $2, $3, to[$5] }' \
+	    ordered.map "$program.map" |
+	    ./replay "$workload.trace" $placements >"$workload.$1.misses"
 }
 
-echo "$(nm $module | grep -ci ' t ') functions"
-echo
-echo '| Workload | Hot bytes | Hot sections | Pages before | Pages after |'
-echo '|---|--:|--:|--:|--:|'
+echo '| Workload | Hot code | Pages before | After | Hot data | Pages before | After |'
+echo '|---|--:|--:|--:|--:|--:|--:|'
 for workload in $workloads; do
-	make_orders "$workload"
-	awk -v name="$workload" 'NR == 1 { row = $3 " | " $6 }
-	    NR > 1 { row = row " | " $2 }
-	    END { print "| " name " | " row " |" }' "$workload.report"
+	program=${workload%-*}
+	[ -e "$workload.trace" ] || record
+	echo '*' | misses input
+	lld_order hfsort | misses hfsort
+	lld_order cdsort | misses cdsort
+	kobj order --profile "$workload.calls" "$program.o" >computed 2>log
+	misses calls <computed
+	kobj order --profile "$workload.profile" --plot "$workload.svg" \
+	    "$program.o" >computed 2>log
+	misses full <computed
+	awk -v row="| $workload" '/^hot code/ { row = row " | " $3 }
+	    /^(before|after):/ { row = row " | " $2 }
+	    /^hot .*data/ { sub(/.*: /, ""); bytes += $1; from += $9; to += $11 }
+	    END { print row " | " bytes " | " from " | " to " |" }' log
 done
-
 echo
-echo '| Workload | Cache | Input | hfsort | cdsort | kobj, calls | kobj, full |'
-echo '|---|---|--:|--:|--:|--:|--:|'
 for workload in $workloads; do
-	for cache in $caches; do
-		row="| $workload | $cache |"
-		for order in $orders; do
-			row="$row $(misses "$workload" "$order" "$cache") |"
-		done
-		echo "$row"
+	for order in input hfsort cdsort calls full; do
+		sed "s/^/$workload /" "$workload.$order.misses"
 	done
-done
+done | awk -f "$here/table.awk"

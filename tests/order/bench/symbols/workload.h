@@ -1,12 +1,6 @@
 #ifndef WORKLOAD_H
 #define WORKLOAD_H
 
-#include <stddef.h>
-
-#define KM_SLEEP 1
-void *kmem_alloc(size_t, int);
-void kmem_free(void *, size_t);
-
 /* Mangled names from libiberty's tests. Each list ends with NULL. */
 extern const char *const cxx_names[], *const d_names[], *const rust_names[];
 
