@@ -1,13 +1,19 @@
 /*
  * The input is a profile of a module whose functions are named a to p, with a
- * second a. Whatever it says, the order must hold each function once.
+ * second a and some awkward names. Whatever it says, the loader must read the
+ * order back as it was computed, with all hot code first.
  */
+#include <stdio.h>
+
 #include "kobj/order/module.h"
 #include "kobj/order/report.h"
+#include "lib/cli.h"
 #include "../loader/sample.h"
 #include "fuzz.h"
 
-#define FUNCTIONS 17U
+static const char *const names[] = { "a", "b", "c", "d", "e", "f", "g", "h",
+	"i", "j", "k", "l", "m", "n", "o", "p", "a", "a b", "b c", "#a", "a #b",
+	"q ", "*", "a;b", "a+1" };
 
 static const struct elf *
 fixture(void)
@@ -18,12 +24,12 @@ fixture(void)
 	if (b.target != NULL)
 		return &elf;
 	begin_object(&b, target_named("amd64"), SHT_RELA);
-	for (size_t i = 0; i < FUNCTIONS; i++) {
-		char name[] = ".text.?";
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		char section[16];
 
-		name[6] = (char)('a' + i % (FUNCTIONS - 1));
-		add_symbol(&b, name + 6, FUNCTION,
-		    add_text(&b, name, 1 + 23 * i * i), 0);
+		snprintf(section, sizeof(section), ".text.%s", names[i]);
+		add_symbol(&b, names[i], FUNCTION,
+		    add_text(&b, section, 1 + 11 * i * i), 0);
 	}
 	add_symbol(&b, "import", GLOBAL, SHN_UNDEF, 0);
 	finish_object(&b);
@@ -34,24 +40,31 @@ fixture(void)
 }
 
 static void
-check_order(struct graph *graph)
+check_order(struct module *module)
 {
+	const struct graph *graph = &module->graph;
+	const struct section **sequence;
 	struct layout layouts[LAYOUTS];
-	struct order order = compute_order(graph);
-	unsigned seen = 0;
+	struct order order;
+	struct file text;
 
-	for (size_t i = 0; i < FUNCTIONS; i++) {
-		seen |= 1U << (order.functions[i] - graph->functions);
-		assert(
-		    (order.functions[i]->heat != 0) == (i < order.hot_count));
+	module_name_hot_sections(module);
+	order = compute_order(&module->graph);
+	text = text_of_order(&order);
+	sequence = module_arrange(module, &text);
+	assert(sequence != NULL);
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		assert((sequence[i]->heat != 0) == (i < order.count));
+		assert(i >= order.count || sequence[i] == order.sections[i]);
 	}
-	assert(seen == (1U << FUNCTIONS) - 1);
-	lay_out(graph, &order, layouts);
-	print_report(graph, &order, layouts, stdout);
+	lay_out(graph, sequence, layouts);
+	print_report(graph, layouts, stdout);
 	print_plot(graph, layouts, stdout);
 	free(layouts[BEFORE].starts);
 	free(layouts[AFTER].starts);
-	free(order.functions);
+	free(sequence);
+	free(text.bytes);
+	free(order.sections);
 }
 
 int
@@ -61,7 +74,7 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct module module;
 
 	if (module_open(&module, fixture()) && weigh_by_profile(&module, &file))
-		check_order(&module.graph);
+		check_order(&module);
 	module_close(&module);
 	free(file.bytes);
 	return 0;

@@ -69,3 +69,22 @@ shuffled()
 	awk -v seed="$1" 'BEGIN { srand(seed) } { print rand() "\t" $0 }' |
 	    sort | cut -f 2-
 }
+
+# computes 'NAME...' [OPTION]...: the loader must take the result in silence.
+computes()
+{
+	expected=$1
+	shift
+	atf_check -o save:order -e save:stderr kobj order "$@" m.o
+	atf_check_equal "$expected" "$(paste -s -d ' ' order)"
+	atf_check -o save:map kobj link --order order m.o
+}
+
+# profiled TEXT 'NAME...' [WARNING]...
+profiled()
+{
+	saved profile "$1"
+	computes "$2" --profile profile
+	shift 2
+	warned "$@"
+}

@@ -4,25 +4,6 @@
 # shellcheck source=tests/order/common.sh
 . "$(atf_get_srcdir)/common.sh"
 
-# computes 'NAME...' [OPTION]...: the loader must take the result in silence.
-computes()
-{
-	expected=$1
-	shift
-	atf_check -o save:order -e save:stderr kobj order "$@" m.o
-	atf_check_equal "$expected" "$(paste -s -d ' ' order)"
-	atf_check -o save:map kobj link --order order m.o
-}
-
-# profiled TEXT 'NAME...' [WARNING]...
-profiled()
-{
-	saved profile "$1"
-	computes "$2" --profile profile
-	shift 2
-	warned "$@"
-}
-
 chains()
 {
 	module cold a b c d e
@@ -35,41 +16,6 @@ chains()
 	# Calls between chains add up: 3 and 3 outweigh the 4 to d.
 	profiled 'a b 9\nb d 4\nb c 3\na c 3\n' 'a b c d'
 	profiled 'a b 18446744073709551615\na b 9\nc d 99\n' 'a b c d'
-}
-
-profile_as_people_save_it()
-{
-	module a b c
-	for text in 'c\tb\t9\nb   a 2' 'c b 9\r\nb a 2\r\n' \
-	    '\0357\0273\0277c b 9\n\n  b a 2  \n' '# c a 99\nc b 0x10\nb a 2 # x\n' \
-	    '.text.c .text.b 9\n.text.b a 2\n'; do
-		profiled "$text" 'c b a'
-	done
-}
-
-names_from_elsewhere()
-{
-	use amd64
-	{
-		functions_of 16 a b c
-		echo 'call import'
-	} | assemble
-	profiled 'c import 9\n' 'c'
-	profiled 'a c 1\ngone b 9\ngone b 9\n' 'b a c' "profile:2: .*gone" "profile:3: .*gone"
-	profiled 'b +16 1\nc a 9\n' 'c a' 'profile:1: .*past the end'
-	profiled '' '' 'no hot code'
-}
-
-malformed_profiles()
-{
-	module a b
-	for line in 'a b' 'a b 1 2' 'a b -1' 'a b 1.5' 'a b many' 'a,b,1' \
-	    'a b 99999999999999999999' 'a +x 1'; do
-		saved profile "a b 1\n\n$line\n"
-		atf_check -s exit:1 -e match:'profile:3: ' \
-		    kobj order --profile profile --plot plot.svg m.o
-		atf_check test ! -e plot.svg
-	done
 }
 
 embedded_profile()
@@ -139,6 +85,47 @@ awkward_names()
 	profiled 'same same 1\n' '.text.a .text.b' 'profile:1: .*several.*same'
 }
 
+# Data that only cold code uses lies between that of the hot.
+hot_data()
+{
+	{
+		echo '#define FUNCTION __attribute__((noipa)) int'
+		for n in cold1 b cold2 a cold3; do
+			cat <<-END
+				const int table_${n}[2000] = { 1 }, row_${n}[9] = { 1 };
+				int value_${n}[9] = { 1 }, spare_${n}[2000] = { 1 };
+				static int zero_${n}[9];
+				FUNCTION $n(int i)
+				{
+					return table_${n}[i] + row_${n}[i] +
+					    value_${n}[i] + zero_${n}[i]++;
+				}
+			END
+		done
+	} >m.c
+	atf_check "$tools-gcc" -O2 -ffunction-sections -fdata-sections \
+	    -fno-asynchronous-unwind-tables -c m.c
+	saved profile 'a b 9\n'
+	atf_check -o save:order -e save:report \
+	    kobj order --profile profile --plot plot.svg m.o
+	atf_check_equal 'a b row_a row_b table_a table_b' \
+	    "$(head -n 6 order | paste -s -d ' ' -)"
+	atf_check_equal 'value_a zero_a value_b zero_b' \
+	    "$(tail -n +7 order | paste -s -d ' ' -)"
+	for kind in 'read-only data:rodata' 'data and bss:data|bss'; do
+		atf_check -o save:map kobj link m.o
+		pages=$(span 4096 "${kind#*:}") lines=$(span 64 "${kind#*:}")
+		atf_check -o save:map kobj link --order order m.o
+		pages="$pages to $(span 4096 "${kind#*:}") pages"
+		lines="$lines to $(span 64 "${kind#*:}") cache lines"
+		atf_check -o match:"^hot ${kind%:*}: .* 4 of .*$pages and $lines" \
+		    cat report
+	done
+	atf_check -o match:'zero_b: 36 bytes, for b' \
+	    -o match:'after: hot data and bss spans 1 pages' \
+	    xmllint --xpath 'string(/)' plot.svg
+}
+
 one_section_for_all()
 {
 	use amd64
@@ -146,10 +133,10 @@ one_section_for_all()
 	profiled 'b a 1\n' .text 'warning: .*-ffunction-sections'
 }
 
-# span UNIT: how many units hold a section that ./order names, by ./map.
+# span UNIT [STEM]: how many units hold a section that ./order names, by ./map.
 span()
 {
-	sed 's/^/.text./' order | grep -Fwf - map |
+	grep -E "\.(${2:-text})\.($(paste -s -d '|' order))\$" map |
 	    while read -r _ address size _; do
 		seq $((address / $1)) $(((address + size - 1) / $1))
 	done | sort -u | wc -l
@@ -278,13 +265,11 @@ failures()
 atf_init_test_cases()
 {
 	add chains
-	add profile_as_people_save_it
-	add names_from_elsewhere
-	add malformed_profiles
 	add embedded_profile
 	add_everywhere call_relocations
 	add classes_of_text
 	add awkward_names
+	add_everywhere hot_data
 	add one_section_for_all
 	add report_agrees_with_the_loader
 	add hot_lines_are_spread_over_the_sets

@@ -11,7 +11,7 @@
 #include "heap.h"
 
 struct member {
-	const struct function *function;
+	const struct section *function;
 	struct chain *chain;
 	struct member *next; /* in no particular order */
 	int64_t start; /* between the chain's low and high */
@@ -112,7 +112,7 @@ plant(struct forest *forest, const struct graph *graph)
 	forest->buckets = ecalloc(forest->bucket_count, sizeof(void *));
 
 	for (size_t i = 0; i < graph->function_count; i++) {
-		const struct function *function = &graph->functions[i];
+		const struct section *function = &graph->sections[i];
 
 		forest->members[i].function = function;
 		forest->members[i].chain = &forest->chains[i];

@@ -1,6 +1,4 @@
 /* kobj order: write an order file from a module's call graph. */
-#include <string.h>
-
 #include "kobj/commands.h"
 #include "lib/cli.h"
 #include "module.h"
@@ -11,11 +9,11 @@
 static const char usage[] =
     "usage: kobj order [--profile FILE] [--plot FILE.svg] MODULE\n"
     "\n"
-    "Print an order file that gathers the module's hot code, and report on\n"
-    "standard error the pages and cache lines that it spans before and after.\n"
+    "Print an order file that gathers the module's hot code and its data, and\n"
+    "report on standard error the pages and cache lines that they span.\n"
     "\n"
-    "  --profile  lines of \"caller callee count\" and, if known, of\n"
-    "             \"function +offset count\"; by default, the module's\n"
+    "  --profile  folded stacks, \"a;b;c count\"; or \"caller callee count\" and,\n"
+    "             if known, \"function +offset count\"; by default, the module's\n"
     "             .llvm.call-graph-profile, or else its call sites\n"
     "  --plot     draw both layouts\n";
 
@@ -68,46 +66,6 @@ weigh(struct module *module, const char *profile_path)
 }
 
 static void
-warn_of(const char *path, const struct function *function, const char *fault)
-{
-	fprintf(stderr, "kobj: %s: warning: ", path);
-	put_name(function->section, stderr);
-	fprintf(stderr, " %s\n", fault);
-}
-
-/* Then it holds several only because ld -r has joined statics of one name. */
-static bool
-is_named_for_symbol(const struct function *function)
-{
-	size_t whole = strlen(function->section),
-	       tail = strlen(function->symbol);
-
-	return whole > tail + strlen(".text") &&
-	    strcmp(function->section + whole - tail, function->symbol) == 0;
-}
-
-/* What no order file can name is left with the cold. */
-static void
-review_hot_code(const char *path, struct graph *graph)
-{
-	for (size_t i = 0; i < graph->function_count; i++) {
-		struct function *function = &graph->functions[i];
-
-		if (function->heat != 0 && function->name == NULL) {
-			warn_of(path, function, "has no name of its own");
-			function->heat = 0;
-		}
-		if (function->heat != 0 && function->entry_count > 1 &&
-		    !is_named_for_symbol(function))
-			warn_of(path, function,
-			    "holds several functions, which move as one; "
-			    "compile with -ffunction-sections");
-	}
-	if (hot_bytes(graph) == 0)
-		warnx("%s: warning: no hot code, so the order is empty", path);
-}
-
-static void
 save_plot(const char *path, const struct graph *graph,
     const struct layout layouts[LAYOUTS])
 {
@@ -124,27 +82,29 @@ save_plot(const char *path, const struct graph *graph,
 }
 
 static int
-print_order(const struct arguments *args, struct graph *graph)
+print_order(const struct arguments *args, struct module *module)
 {
+	const struct graph *graph = &module->graph;
+	struct order order = compute_order(&module->graph);
+	struct file text = text_of_order(&order);
+	const struct section **sequence = module_arrange(module, &text);
 	struct layout layouts[LAYOUTS];
-	struct order order;
-	int status;
+	int status = 1;
 
-	review_hot_code(args->module, graph);
-	order = compute_order(graph);
-	lay_out(graph, &order, layouts);
-
-	for (size_t i = 0; i < order.hot_count; i++)
-		puts(order.functions[i]->name);
-	status = finish_output();
-	if (status == 0 && args->plot != NULL)
-		save_plot(args->plot, graph, layouts);
-	if (status == 0)
-		print_report(graph, &order, layouts, stderr);
-
-	free(layouts[BEFORE].starts);
-	free(layouts[AFTER].starts);
-	free(order.functions);
+	if (sequence != NULL) {
+		lay_out(graph, sequence, layouts);
+		fputs(text.bytes, stdout);
+		status = finish_output();
+		if (status == 0 && args->plot != NULL)
+			save_plot(args->plot, graph, layouts);
+		if (status == 0)
+			print_report(graph, layouts, stderr);
+		free(layouts[BEFORE].starts);
+		free(layouts[AFTER].starts);
+	}
+	free(sequence);
+	free(text.bytes);
+	free(order.sections);
 	return status;
 }
 
@@ -159,8 +119,18 @@ order_main(int argc, char **argv)
 
 	reserve_output(args.plot);
 	if (elf_open_module(&elf, &file) && module_open(&module, &elf) &&
-	    weigh(&module, args.profile))
-		status = print_order(&args, &module.graph);
+	    weigh(&module, args.profile) && weigh_data(&module)) {
+		module_name_hot_sections(&module);
+		module_end_warnings(&module);
+		if (hot_bytes(&module.graph, CODE) == 0)
+			warnx(
+			    "%s: warning: no hot code, so the order is empty%s",
+			    args.module,
+			    args.profile == NULL ?
+				"" :
+				"; a profile must name functions as nm prints them");
+		status = print_order(&args, &module);
+	}
 	module_close(&module);
 	elf_close(&elf);
 	free(file.bytes);

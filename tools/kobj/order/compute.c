@@ -10,58 +10,31 @@
 #include "lib/cli.h"
 #include "chains.h"
 
-/* Hot code that fits the smallest common cache needs only plain chains. */
+/* Hot code that fits a StrongARM's cache needs only plain chains. */
 #define SMALL_CACHE_BYTES (16 * 1024UL)
-/* A call that is this much rarer than its family's mean leads out of it. */
-#define FAMILY_RATIO	  10
 /* Chains are of one tier if their heats are within this factor. */
 #define TIER_RATIO	  2
 
 struct entry {
-	const struct function *function;
+	const struct section *function;
 	struct position family, tier;
 };
 
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
-static int
-by_parties(const void *left, const void *right)
-{
-	const struct call *a = left, *b = right;
-
-	return a->caller != b->caller ? COMPARE(a->caller, b->caller) :
-					COMPARE(a->callee, b->callee);
-}
-
-/* Leave one call for each pair of hot functions, however a profile was cut. */
-static void
-merge_calls(struct graph *graph)
-{
-	struct call *calls = graph->calls;
-	size_t kept = 0;
-
-	if (graph->call_count != 0)
-		qsort(calls, graph->call_count, sizeof(*calls), by_parties);
-	for (size_t i = 0; i < graph->call_count; i++) {
-		if (kept != 0 && by_parties(&calls[kept - 1], &calls[i]) == 0)
-			calls[kept - 1].count += calls[i].count;
-		else if (graph->functions[calls[i].caller].heat != 0 &&
-		    graph->functions[calls[i].callee].heat != 0)
-			calls[kept++] = calls[i];
-	}
-	graph->call_count = kept;
-}
+struct use {
+	const struct section *data;
+	size_t user_rank;
+};
 
 /* A function is of the family that makes most of the calls to it. */
 static bool
 is_family(const void *arg, const struct call *call, double caller_heat,
     double callee_heat)
 {
-	const struct function *functions = arg;
+	const struct section *functions = arg;
 
+	(void)caller_heat;
 	(void)callee_heat;
-	return 2 * call->count > functions[call->callee].heat &&
-	    FAMILY_RATIO * call->count > caller_heat;
+	return 2 * call->count > functions[call->callee].heat;
 }
 
 static bool
@@ -100,30 +73,61 @@ sort_functions(const struct graph *graph, const struct position *families,
 {
 	const size_t count = graph->function_count;
 	struct entry *entries = ecalloc(count, sizeof(*entries));
-	struct order order = { ecalloc(count, sizeof(struct function *)), 0 };
+	struct order order = {
+		ecalloc(graph->section_count, sizeof(struct section *)), 0
+	};
 
 	for (size_t i = 0; i < count; i++)
-		entries[i] = (struct entry){ &graph->functions[i], families[i],
+		entries[i] = (struct entry){ &graph->sections[i], families[i],
 			tiers[i] };
 	qsort(entries, count, sizeof(*entries), by_position);
 	for (size_t i = 0; i < count; i++) {
-		order.functions[i] = entries[i].function;
-		order.hot_count += entries[i].function->heat != 0;
+		order.sections[i] = entries[i].function;
+		order.count += entries[i].function->heat != 0;
 	}
 	free(entries);
 	return order;
 }
 
-uint64_t
-hot_bytes(const struct graph *graph)
+/* Data that fills pages would part the small variables, so it comes last. */
+static int
+by_use(const void *left, const void *right)
 {
-	uint64_t bytes = 0;
+	const struct use *a = left, *b = right;
 
-	for (size_t i = 0; i < graph->function_count; i++) {
-		if (graph->functions[i].heat != 0)
-			bytes += graph->functions[i].size;
+	if (a->data->kind != b->data->kind)
+		return COMPARE(a->data->kind, b->data->kind);
+	if (a->data->size >= PAGE_BYTES || b->data->size >= PAGE_BYTES) {
+		if (a->data->size != b->data->size)
+			return COMPARE(a->data->size, b->data->size);
 	}
-	return bytes;
+	if (a->user_rank != b->user_rank)
+		return COMPARE(a->user_rank, b->user_rank);
+	return COMPARE(a->data, b->data);
+}
+
+/* Data lies as its users do, so that what one function reads shares lines. */
+static void
+append_data(const struct graph *graph, struct order *order)
+{
+	size_t *ranks = ecalloc(graph->function_count, sizeof(*ranks));
+	struct use *uses = ecalloc(graph->section_count, sizeof(*uses));
+	size_t count = 0;
+
+	for (size_t i = 0; i < order->count; i++)
+		ranks[index_of(graph, order->sections[i])] = i;
+	for (size_t i = graph->function_count; i < graph->section_count; i++) {
+		const struct section *data = &graph->sections[i];
+
+		if (data->heat != 0)
+			uses[count++] = (struct use){ data,
+				ranks[index_of(graph, data->user)] };
+	}
+	qsort(uses, count, sizeof(*uses), by_use);
+	for (size_t i = 0; i < count; i++)
+		order->sections[order->count++] = uses[i].data;
+	free(uses);
+	free(ranks);
 }
 
 struct order
@@ -133,15 +137,16 @@ compute_order(struct graph *graph)
 	struct order order;
 
 	merge_calls(graph);
-	if (graph->measured && hot_bytes(graph) > SMALL_CACHE_BYTES) {
-		families = form_chains(graph, is_family, graph->functions);
+	if (graph->measured && hot_bytes(graph, CODE) > SMALL_CACHE_BYTES) {
+		families = form_chains(graph, is_family, graph->sections);
 		chains = form_chains(graph, is_tier, families);
 		order = sort_functions(graph, families, chains);
-		spread_over_cache(&order);
+		spread_over_cache(graph, &order);
 	} else {
 		chains = form_chains(graph, NULL, NULL);
 		order = sort_functions(graph, chains, chains);
 	}
+	append_data(graph, &order);
 	free(families);
 	free(chains);
 	return order;

@@ -6,20 +6,25 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define PAGE_BYTES  4096
-#define LINE_BYTES  64
-#define GRAIN_BYTES 16 /* counts within a function are kept at this grain */
+#define PAGE_BYTES 4096
+#define LINE_BYTES 64
 
-/* What an order can move: a section of code, as a rule one function. */
-struct function {
-	const char *name; /* that selects it in an order file, or NULL */
-	const char *section;
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* Each kind of section has a segment of its own. DATA includes bss. */
+enum kind { CODE, RODATA, DATA, KINDS };
+
+/* What an order can move: as a rule, one function or one variable. */
+struct section {
+	char *line; /* that selects it in an order file, if it is hot */
+	const char *name;
 	const char *symbol; /* the chief one, or "" */
-	size_t entry_count; /* symbols of type STT_FUNC */
+	size_t entry_count; /* its functions or variables */
+	enum kind kind;
 	uint64_t size, alignment;
 	double calls; /* to it */
 	double heat; /* 0 if it is cold */
-	double *runs; /* of each grain, if the profile tells; else NULL */
+	const struct section *user; /* of data: the hottest function to refer */
 };
 
 struct call {
@@ -27,42 +32,75 @@ struct call {
 	double count;
 };
 
+/* The code at an offset in a function ran so many times. */
+struct run {
+	size_t function;
+	uint64_t offset;
+	double count;
+};
+
+/* A call instruction, whether or not it ran. */
+struct site {
+	uint32_t caller, callee, offset;
+};
+
 struct graph {
-	struct function *functions; /* in input order */
-	size_t function_count;
+	struct section *sections; /* by kind, and then in input order */
+	size_t section_count, function_count;
 	struct call *calls;
 	size_t call_count, call_room;
+	struct run *runs;
+	size_t run_count, run_room;
+	struct site *sites; /* in hot functions */
+	size_t site_count, site_room;
 	bool measured; /* counts come from a run, not from call sites */
 };
 
-/* Every function once, the hot ones first. */
+/* The hot sections, by kind. */
 struct order {
-	const struct function **functions;
-	size_t hot_count;
+	const struct section **sections;
+	size_t count;
 };
 
-/* Also sorts and merges the graph's calls. The caller frees the array. */
+/* An array of so many items, grown if that leaves no room for another. */
+void *with_room(void *, size_t count, size_t *room, size_t item_size);
+
+/* Either party may be NULL, for code outside the module. */
+void graph_add_call(struct graph *, struct section *caller,
+    struct section *callee, double count);
+void graph_add_run(struct graph *, struct section *, uint64_t offset,
+    double count);
+void graph_add_site(struct graph *, const struct section *caller,
+    const struct section *callee, uint64_t offset);
+
+/* Leave one call for each pair of hot functions, sorted by caller. */
+void merge_calls(struct graph *);
+
+/* A call among the merged, or NULL. */
+const struct call *find_call(const struct graph *, size_t caller,
+    size_t callee);
+
+uint64_t hot_bytes(const struct graph *, enum kind);
+
+/* The caller frees the order's array. */
 struct order compute_order(struct graph *);
 
 /* Shift neighbours to load the sets of an instruction cache evenly. */
-void spread_over_cache(struct order *);
+void spread_over_cache(const struct graph *, struct order *);
 
-uint64_t hot_bytes(const struct graph *);
-
-static inline uint64_t
-grain_count(const struct function *function)
+static inline size_t
+index_of(const struct graph *graph, const struct section *section)
 {
-	return (function->size + GRAIN_BYTES - 1) / GRAIN_BYTES;
+	return (size_t)(section - graph->sections);
 }
 
-/* Where a function goes if the one before it ends at *end, which moves on. */
+/* Where a section goes if the one before it ends at *end, which moves on. */
 static inline uint64_t
-place(const struct function *function, uint64_t *end)
+place(const struct section *section, uint64_t *end)
 {
-	uint64_t start = (*end + function->alignment - 1) &
-	    -function->alignment;
+	uint64_t start = (*end + section->alignment - 1) & -section->alignment;
 
-	*end = start + function->size;
+	*end = start + section->size;
 	return start;
 }
 

@@ -1,4 +1,4 @@
-#include "lib/cli.h"
+#include "graph.h"
 #include "heap.h"
 
 static bool
@@ -20,11 +20,8 @@ rise(struct heap_entry *entries, size_t hole, struct heap_entry entry)
 void
 heap_push(struct heap *heap, double weight, size_t item)
 {
-	if (heap->count == heap->room) {
-		heap->room = 2 * heap->room + 1;
-		heap->entries = ereallocarray(heap->entries, heap->room,
-		    sizeof(*heap->entries));
-	}
+	heap->entries = with_room(heap->entries, heap->count, &heap->room,
+	    sizeof(*heap->entries));
 	rise(heap->entries, heap->count++, (struct heap_entry){ weight, item });
 }
 

@@ -1,146 +1,133 @@
-/* A module's functions, and the names that profiles and orders know them by. */
+/* A module's sections, as the loader sees them. */
 #include <string.h>
 
 #include "lib/cli.h"
 #include "module.h"
 
-#define CODE (SHF_ALLOC | SHF_EXECINSTR)
+#define MOST_WARNINGS 20
+
+/* The loader tells which sections load, where, and in what sequence. */
+static uint32_t *
+arrange(const struct elf *elf, const struct file *file,
+    unsigned char **segments)
+{
+	const struct kld_order_text order = { file->path, file->bytes,
+		file->size };
+
+	*segments = ecalloc(elf->section_count, sizeof(**segments));
+	return elf_arrange(elf, &order, *segments);
+}
 
 static bool
-find_functions(struct module *module)
+add_section(struct module *module, uint32_t index, enum kind kind,
+    uint64_t *end)
 {
-	const struct elf *elf = module->elf;
+	const struct elf_section *from = &module->elf->sections[index];
 	struct graph *graph = &module->graph;
+	struct section *section = &graph->sections[graph->section_count++];
+
+	*section = (struct section){
+		.name = from->name,
+		.symbol = "",
+		.kind = kind,
+		.size = from->size,
+		.alignment = from->align != 0 ? from->align : 1,
+	};
+	module->section_at[index] = section;
+	graph->function_count += kind == CODE;
+	place(section, end);
+	if (from->size <= KLD_MAX_MEMORY_SIZE &&
+	    from->align <= KLD_MAX_MEMORY_SIZE && *end <= KLD_MAX_MEMORY_SIZE)
+		return true;
+	warnx("%s: it is too large to load", module->elf->file.path);
+	return false;
+}
+
+static enum kind
+kind_of(enum kld_segment segment)
+{
+	if (segment == KLD_TEXT)
+		return CODE;
+	return segment == KLD_DATA ? DATA : RODATA;
+}
+
+static bool
+find_sections(struct module *module)
+{
+	unsigned char *segments;
+	uint32_t *sequence = arrange(module->elf, &(struct file){ "", "", 0 },
+	    &segments);
+	bool good = sequence != NULL;
 	uint64_t end = 0;
 
-	for (uint32_t i = 1; i < elf->section_count; i++) {
-		const struct elf_section *section = &elf->sections[i];
-		struct function *function =
-		    &graph->functions[graph->function_count];
-
-		if ((section->flags & CODE) != CODE || section->size == 0)
-			continue;
-		*function = (struct function){
-			.section = section->name,
-			.symbol = "",
-			.size = section->size,
-			.alignment = section->align != 0 ? section->align : 1,
-		};
-		place(function, &end);
-		if (section->size > KLD_MAX_MEMORY_SIZE ||
-		    section->align > KLD_MAX_MEMORY_SIZE ||
-		    end > KLD_MAX_MEMORY_SIZE) {
-			warnx("%s: its text is too large to load",
-			    elf->file.path);
-			return false;
-		}
-		module->function_of[i] = function;
-		graph->function_count++;
+	for (const uint32_t *index = sequence; good && *index != 0; index++) {
+		if (module->elf->sections[*index].size != 0)
+			good = add_section(module, *index,
+			    kind_of(segments[*index]), &end);
 	}
-	return true;
+	free(sequence);
+	free(segments);
+	return good;
 }
 
-struct name *
-module_find(struct module *module, const char *text)
+struct file
+text_of_order(const struct order *order)
 {
-	return (struct name *)kld_table_find(&module->name_table,
-	    kld_hash(text), text);
+	struct file file = { .path = "the computed order" };
+	char *end;
+
+	for (size_t i = 0; i < order->count; i++)
+		file.size += strlen(order->sections[i]->line) + 1;
+	end = file.bytes = ecalloc(file.size + 1, 1);
+	for (size_t i = 0; i < order->count; i++)
+		end = stpcpy(stpcpy(end, order->sections[i]->line), "\n");
+	return file;
 }
 
-static void
-add_name(struct module *module, const char *text, struct function *function)
+const struct section **
+module_arrange(const struct module *module, const struct file *file)
 {
-	struct name *name = &module->names[module->name_count++], *first;
+	unsigned char *segments;
+	uint32_t *sequence = arrange(module->elf, file, &segments);
+	const struct section **sections;
+	size_t count = 0;
 
-	name->node.name = text;
-	name->node.key = kld_hash(text);
-	name->function = function;
-	first = (struct name *)kld_table_add(&module->name_table, &name->node);
-	if (first == NULL || function == NULL || function == first->function)
-		return;
-	if (first->function == NULL) {
-		first->function = function;
-	} else {
-		name->twin = first->twin;
-		first->twin = name;
+	free(segments);
+	if (sequence == NULL)
+		return NULL;
+	sections = ecalloc(module->graph.section_count + 1,
+	    sizeof(struct section *));
+	for (const uint32_t *index = sequence; *index != 0; index++) {
+		if (module->section_at[*index] != NULL)
+			sections[count++] = module->section_at[*index];
 	}
+	free(sequence);
+	return sections;
 }
 
-static void
-add_names(struct module *module)
-{
-	const struct elf *elf = module->elf;
-	size_t most = (size_t)elf->section_count + elf->symbol_count;
-	struct kld_table *table = &module->name_table;
-
-	while (table->mask < most)
-		table->mask = 2 * table->mask + 1;
-	table->buckets = ecalloc(table->mask + 1, sizeof(struct kld_node *));
-	module->names = ecalloc(most, sizeof(*module->names));
-
-	for (uint32_t i = 1; i < elf->section_count; i++) {
-		if (module->function_of[i] != NULL)
-			add_name(module, elf->sections[i].name,
-			    module->function_of[i]);
-	}
-	for (uint32_t i = 1; i < elf->symbol_count; i++) {
-		const struct elf_symbol *symbol = &elf->symbols[i];
-
-		if (ELF_ST_TYPE(symbol->info) != STT_SECTION)
-			add_name(module, symbol->name,
-			    module->function_of[symbol->section]);
-	}
-}
-
-/* Globals follow locals, so the last function is the best known. */
+/* Globals follow locals, so the last function or variable is the best known. */
 static void
 find_symbols(struct module *module)
 {
 	for (uint32_t i = 1; i < module->elf->symbol_count; i++) {
 		const struct elf_symbol *symbol = &module->elf->symbols[i];
-		struct function *function =
-		    module->function_of[symbol->section];
+		struct section *section = module->section_at[symbol->section];
 		unsigned type = ELF_ST_TYPE(symbol->info);
-		/* The rest mark instruction sets, or are the assembler's own.
-		 */
-		bool label = type == STT_NOTYPE &&
-		    !strchr("$.", symbol->name[0]);
+		bool entry, label;
 
-		if (function == NULL)
+		if (section == NULL)
 			continue;
-		if (type == STT_FUNC || (label && function->entry_count == 0))
-			function->symbol = symbol->name;
+		entry = type == (section->kind == CODE ? STT_FUNC : STT_OBJECT);
+		/* Other labels mark instruction sets or are the assembler's. */
+		label = type == STT_NOTYPE && !strchr("$.", symbol->name[0]);
+		if (entry || (label && section->entry_count == 0))
+			section->symbol = symbol->name;
 		/* Aliases stand at the start. */
-		if (type == STT_FUNC &&
-		    (function->entry_count == 0 ||
+		if (entry &&
+		    (section->entry_count == 0 ||
 			symbol->value > module->elf->target->mode_bit))
-			function->entry_count++;
+			section->entry_count++;
 	}
-}
-
-/* Whether, as a line of an order file, a name selects one function. */
-static bool
-selects_one(struct module *module, const char *text)
-{
-	for (const unsigned char *p = (const void *)text; *p != '\0'; p++) {
-		if (*p <= ' ' || *p == 0x7f)
-			return false;
-	}
-	return text[0] != '\0' && text[0] != '#' && strcmp(text, "*") != 0 &&
-	    strncmp(text, "\xef\xbb\xbf", 3) != 0 &&
-	    module_find(module, text)->twin == NULL;
-}
-
-static void
-choose_name(struct module *module, struct function *function)
-{
-	bool symbol_serves = selects_one(module, function->symbol);
-
-	if ((!symbol_serves || function->entry_count > 1) &&
-	    selects_one(module, function->section))
-		function->name = function->section;
-	else if (symbol_serves)
-		function->name = function->symbol;
 }
 
 bool
@@ -148,59 +135,88 @@ module_open(struct module *module, const struct elf *elf)
 {
 	*module = (struct module){
 		.elf = elf,
-		.graph.functions = ecalloc(elf->section_count,
-		    sizeof(struct function)),
-		.function_of = ecalloc(elf->section_count,
-		    sizeof(struct function *)),
+		.graph.sections = ecalloc(elf->section_count,
+		    sizeof(struct section)),
+		.section_at = ecalloc(elf->section_count,
+		    sizeof(struct section *)),
 	};
-	if (!find_functions(module))
+	if (!find_sections(module))
 		return false;
-	add_names(module);
+	index_names(module);
 	find_symbols(module);
-	for (size_t i = 0; i < module->graph.function_count; i++)
-		choose_name(module, &module->graph.functions[i]);
 	return true;
 }
 
 void
 module_close(struct module *module)
 {
-	for (size_t i = 0; i < module->graph.function_count; i++)
-		free(module->graph.functions[i].runs);
-	free(module->graph.functions);
+	for (size_t i = 0; i < module->graph.section_count; i++)
+		free(module->graph.sections[i].line);
+	for (size_t i = 0; i < module->name_count; i++)
+		free(module->names[i].trimmed);
+	free(module->graph.sections);
 	free(module->graph.calls);
-	free(module->function_of);
+	free(module->graph.runs);
+	free(module->graph.sites);
+	free(module->section_at);
 	free(module->names);
 	free(module->name_table.buckets);
 }
 
-/*
- * Heat is the calls to a function or, if none is seen, its busiest call. To
- * call itself, a function need not be fetched again.
- */
-void
-module_add_call(struct module *module, struct function *caller,
-    struct function *callee, double count)
+bool
+module_may_warn(struct module *module)
 {
-	struct graph *graph = &module->graph;
+	return ++module->warning_count <= MOST_WARNINGS;
+}
 
-	if (count == 0)
-		return;
-	if (callee != NULL && callee != caller)
-		callee->heat = callee->calls += count;
-	if (caller != NULL && caller->calls == 0 && count > caller->heat)
-		caller->heat = count;
-	if (caller == NULL || callee == NULL || caller == callee)
-		return;
+void
+module_end_warnings(const struct module *module)
+{
+	if (module->warning_count > MOST_WARNINGS)
+		warnx("%zu warnings in all, of which the first %d are shown",
+		    module->warning_count, MOST_WARNINGS);
+}
 
-	if (graph->call_count == graph->call_room) {
-		graph->call_room = 2 * graph->call_room + 1;
-		graph->calls = ereallocarray(graph->calls, graph->call_room,
-		    sizeof(*graph->calls));
+static void
+warn_of(struct module *module, const struct section *section, const char *fault)
+{
+	if (!module_may_warn(module))
+		return;
+	fprintf(stderr, "kobj: %s: warning: ", module->elf->file.path);
+	quote_name(section->name);
+	fprintf(stderr, " %s\n", fault);
+}
+
+/* Then it holds several only because ld -r has joined statics of one name. */
+static bool
+is_named_for_symbol(const struct section *function)
+{
+	size_t whole = strlen(function->name), tail = strlen(function->symbol);
+
+	return whole > tail + strlen(".text") &&
+	    strcmp(function->name + whole - tail, function->symbol) == 0;
+}
+
+void
+module_name_hot_sections(struct module *module)
+{
+	choose_lines(module);
+	for (size_t i = 0; i < module->graph.section_count; i++) {
+		struct section *section = &module->graph.sections[i];
+
+		if (section->heat == 0)
+			continue;
+		if (section->line == NULL)
+			section->heat = 0;
+		/* Compilers give many sections of constants one name. */
+		if (section->kind != CODE)
+			continue;
+		if (section->line == NULL)
+			warn_of(module, section, "has no name of its own");
+		else if (section->entry_count > 1 &&
+		    !is_named_for_symbol(section))
+			warn_of(module, section,
+			    "holds several functions, which move as one; "
+			    "compile with -ffunction-sections");
 	}
-	graph->calls[graph->call_count++] = (struct call){
-		.caller = (size_t)(caller - graph->functions),
-		.callee = (size_t)(callee - graph->functions),
-		.count = count,
-	};
 }

@@ -6,22 +6,26 @@
 
 #include "graph.h"
 
-/* The text as the loader will lay it out. */
-struct layout {
-	const char *title;
-	uint64_t *starts; /* by function, in input order */
+struct segment {
 	uint64_t size;
-	uint64_t pages, lines; /* that hold any hot code */
+	uint64_t pages, lines; /* that hold anything hot */
+};
+
+/* The module as the loader will lay it out. */
+struct layout {
+	uint64_t *starts; /* by section, each within its segment */
+	struct segment segments[KINDS];
 };
 
 enum { BEFORE, AFTER, LAYOUTS };
 
-/* The caller frees each layout's starts. */
-void lay_out(const struct graph *, const struct order *,
+extern const char *const kind_names[KINDS], *const layout_names[LAYOUTS];
+
+/* The sequence is the loader's under the order. Free each layout's starts. */
+void lay_out(const struct graph *, const struct section **sequence,
     struct layout[LAYOUTS]);
 
-void print_report(const struct graph *, const struct order *,
-    const struct layout[LAYOUTS], FILE *);
+void print_report(const struct graph *, const struct layout[LAYOUTS], FILE *);
 void print_plot(const struct graph *, const struct layout[LAYOUTS], FILE *);
 
 #endif
