@@ -75,5 +75,10 @@ void atexit_run(void *, struct kmod *);
 int serve_call(const struct request *);
 int serve_stat(const char *name);
 int serve_map(const char *name);
+int serve_calls(const char *name);
+
+/* profile.c. Where a machine omits it, weak functions stand in. */
+int profile_reply(const struct kmod *);
+void profile_forget(const struct kld_memory *);
 
 #endif

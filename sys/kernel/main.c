@@ -92,6 +92,8 @@ serve(void)
 		return serve_stat(request.name);
 	case VERB_MAP:
 		return serve_map(request.name);
+	case VERB_CALLS:
+		return serve_calls(request.name);
 	default:
 		notice("the kernel has already booted\n");
 		return EINVAL;

@@ -130,6 +130,7 @@ request_decode(uint32_t verb, const char *words, size_t size,
 	case VERB_PRIME:
 	case VERB_UNLOAD:
 	case VERB_MAP:
+	case VERB_CALLS:
 		request->name = take_word(&cursor);
 		break;
 	case VERB_BOOT:

@@ -98,3 +98,19 @@ serve_map(const char *name)
 	kld_each_stub(module->object, describe_stub, NULL);
 	return 0;
 }
+
+__attribute__((weak)) int
+profile_reply(const struct kmod *module)
+{
+	(void)module;
+	notice("this machine's kernel does not count calls\n");
+	return EINVAL;
+}
+
+int
+serve_calls(const char *name)
+{
+	const struct kmod *module = find(name);
+
+	return module != NULL ? profile_reply(module) : ENOENT;
+}

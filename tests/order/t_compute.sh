@@ -148,6 +148,7 @@ large_module()
 	use amd64
 	for n in $(seq 600); do
 		functions_of $((n * 37 % 700 + 1)) "f$n"
+		printf 'call f%d\n' $(((n * 7 % 120 + 1) * 5)) 1
 		echo .p2align $((n % 5))
 	done | assemble
 	seq 5 5 600 | awk '{ print "f" $1, "f" ($1 * 7 % 120 + 1) * 5, $1 }' \

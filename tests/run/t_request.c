@@ -53,7 +53,7 @@ ATF_TC_BODY(malformed, tc)
 		const char *words, *fault;
 	} cases[] = {
 		{ 0, "", "verb" },
-		{ VERB_MAP + 1, "m|", "verb" },
+		{ VERB_CALLS + 1, "m|", "verb" },
 		{ VERB_UNLOAD, "m", "does not end" },
 		{ VERB_UNLOAD, "", "missing" },
 		{ VERB_UNLOAD, "m|n|", "too many" },

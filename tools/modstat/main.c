@@ -8,12 +8,14 @@ static const char usage[] =
     "usage: modstat [-k] [-n NAME | NAME]\n"
     "       modstat --map NAME\n"
     "       modstat --gdb NAME\n"
+    "       modstat --calls NAME\n"
     "\n"
     "List the modules in the kernel of kobj run, or the one named.\n"
     "\n"
-    "  -k     add the address of each module's text\n"
-    "  --map  print the module's sections and stubs, as kobj link does\n"
-    "  --gdb  print a gdb script that loads its symbols at their addresses\n";
+    "  -k       add the address of each module's text\n"
+    "  --map    print the module's sections and stubs, as kobj link does\n"
+    "  --gdb    print a gdb script that loads its symbols at their addresses\n"
+    "  --calls  print the calls that -finstrument-functions has counted\n";
 
 typedef char *stat_row[STAT_FIELDS];
 typedef char *map_row[MAP_FIELDS];
@@ -146,12 +148,24 @@ print_layout(const char *name, bool for_gdb)
 	free(words);
 }
 
+static void
+print_calls(const char *name)
+{
+	size_t count;
+	char **words = ask(VERB_CALLS, name, &count);
+
+	if (count != 0)
+		fputs(words[0], stdout);
+	free(words);
+}
+
 int
 main(int argc, char **argv)
 {
 	static const struct option options[] = {
 		{ "map", no_argument, NULL, 'M' },
 		{ "gdb", no_argument, NULL, 'G' },
+		{ "calls", no_argument, NULL, 'C' },
 		HELP_OPTION,
 		{ 0 },
 	};
@@ -166,7 +180,7 @@ main(int argc, char **argv)
 		} else if (option == 'n') {
 			name = optarg;
 			names++;
-		} else if (option == 'M' || option == 'G') {
+		} else if (option == 'M' || option == 'G' || option == 'C') {
 			layout = option;
 		} else {
 			usage_error(usage,
@@ -179,7 +193,9 @@ main(int argc, char **argv)
 		name = argv[optind++];
 	if (names > 1 || (layout && names == 0))
 		usage_error(usage, "name one module");
-	if (layout)
+	if (layout == 'C')
+		print_calls(name);
+	else if (layout)
 		print_layout(name, layout == 'G');
 	else
 		print_stat(name, with_address);

@@ -34,7 +34,8 @@ enum verb {
 	VERB_UNLOAD, /* name */
 	VERB_CALL, /* function, integer... */
 	VERB_STAT, /* name, or nothing for all */
-	VERB_MAP /* name */
+	VERB_MAP, /* name */
+	VERB_CALLS /* name; the result is lines of text */
 };
 
 #define SETUP_FAR   0x1U

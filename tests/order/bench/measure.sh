@@ -8,6 +8,7 @@ set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=tools/setup/common.sh
 . "$here/../../../tools/setup/common.sh"
+scripts=$here/../../../tools/profile
 cd "$1"
 
 workloads=${WORKLOADS:-'symbols-index symbols-journal symbols-group lua-rules
@@ -50,7 +51,7 @@ record()
 	}' "$program.lld" >"$program.map"
 	under 0 --tool=callgrind --dump-instr=yes --dump-line=no \
 	    --collect-jumps=yes --compress-pos=no --callgrind-out-file=counts
-	awk -f "$here/../../../tools/profile/callgrind.awk" "$program.map" \
+	awk -f "$scripts/map.awk" -f "$scripts/callgrind.awk" "$program.map" \
 	    counts | LC_ALL=C sort >"$workload.profile"
 	grep -v ' +' "$workload.profile" >"$workload.calls"
 	under 1 --tool=lackey --basic-counts=no --trace-mem=yes --log-fd=3 3>&1 |
