@@ -73,8 +73,12 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct file file = file_of(data, size);
 	struct module module;
 
-	if (module_open(&module, fixture()) && weigh_by_profile(&module, &file))
+	if (module_open(&module, fixture()) &&
+	    weigh_by_profile(&module, &file)) {
+		/* Fitting to caches is slow, and would starve the parser. */
+		module.graph.measured = size % 64 == 0;
 		check_order(&module);
+	}
 	module_close(&module);
 	free(file.bytes);
 	return 0;
