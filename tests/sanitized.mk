@@ -1,5 +1,5 @@
 # A second build of the loader and the tools, for tests/loader and tests/fuzz:
-# Clang's, with ASan and UBSan. Not at -Os, which omits the walker's fast loop.
+# Clang's, with ASan and UBSan.
 
 SANITIZED = $(BUILD)/sanitized
 SANITIZED_CC = clang-19
@@ -14,6 +14,8 @@ SANITIZED_OBJECTS = $(SANITIZED_TARGETS) $(call sanitized,\
 	$(TOOL_LIBRARY_SOURCES) $(SHARED_LOADER_SOURCES) \
 	$(addprefix tests/loader/,builder.c recorder.c sample.c steps.c) \
 	$(wildcard tests/cpu/*/sample.c))
+
+$(SANITIZED)/tools/lib/target.o: $(wildcard arch/*/cpu.mk)
 
 $(SANITIZED)/%.o: %.c
 	@mkdir -p $(@D)

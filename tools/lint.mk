@@ -30,7 +30,7 @@ tidy/%.c:
 
 # The loader is read as a CPU that uses the most of it, a handler as its own.
 tidy/sys/kobj/%: TIDY_FLAGS = -Isys/include -Iarch/arm -DKLD_BIG_ENDIAN=1
-tidy/sys/kobj/lazy.c: TIDY_FLAGS = -Isys/include -Iarch/vax
+tidy/sys/kobj/stub/lazy.c: TIDY_FLAGS = -Isys/include -Iarch/vax
 tidy/tools/lib/target/%: TIDY_FLAGS += $(call target_cppflags,aarch64)
 $(foreach name,$(TARGETS),$(foreach file,$(wildcard $(handler.$(name))/*.c),\
     $(eval tidy/$(file): TIDY_FLAGS = $$(HOST_CPPFLAGS) \

@@ -8,11 +8,15 @@ target_cppflags = $(call handler_cppflags,$(1)) -DTARGET=$(1)
 TOOL_LIBRARY = $(BUILD)/obj/libtools.a
 TOOL_LIBRARY_SOURCES = $(wildcard tools/lib/*.c)
 
-# The loader's files that include target.h are compiled through unit.c.
-SHARED_LOADER_SOURCES = $(filter-out $(addprefix sys/kobj/,$(shell \
-	sed -n 's|.*/sys/kobj/\(.*\.c\)"|\1|p' tools/lib/target/unit.c)),\
-	$(LOADER_SOURCES))
+# The rest of the loader is compiled for each target, through unit.c.
+SHARED_LOADER_SOURCES = $(filter-out sys/kobj/kobj.c,$(LOADER_SOURCES))
 TARGET_OBJECTS = $(TARGETS:%=$(BUILD)/obj/targets/%.o)
+
+# One file lists the targets, in each build of it.
+LIST_OF_TARGETS = '-DTARGETS=$(foreach name,$(TARGETS),TARGET($(name)))'
+$(BUILD)/%/tools/lib/target.o: HOST_CPPFLAGS += $(LIST_OF_TARGETS)
+tidy/tools/lib/target.c: TIDY_FLAGS += $(LIST_OF_TARGETS)
+$(BUILD)/obj/tools/lib/target.o: $(wildcard arch/*/cpu.mk)
 
 $(TARGET_OBJECTS): $(BUILD)/obj/targets/%.o: tools/lib/target/unit.c
 	@mkdir -p $(@D)

@@ -108,8 +108,9 @@ cpu_apply(const struct kld_howto *howto, const struct kld_fixup *fixup,
 
 	if (verdict != KLD_APPLIED)
 		return verdict;
-	if (howto->field == MOVNZ) {
-		word = kld_insert(word, A64_IS_MOVZ | A64_IS_MOVK,
+	/* A MOVK stays one: it completes what another instruction began. */
+	if (howto->field == MOVNZ && !(word & A64_IS_MOVK)) {
+		word = kld_insert(word, A64_IS_MOVZ,
 		    kld_is_negative(value) ? 0 : A64_IS_MOVZ);
 		value = kld_is_negative(value) ? ~value : value;
 	}
@@ -129,6 +130,17 @@ cpu_apply(const struct kld_howto *howto, const struct kld_fixup *fixup,
 KLD_PER_TARGET const struct kld_stub_kind *cpu_stub_kind(const struct kld_howto
 							     *,
     const struct kld_fixup *, kld_word_t destination);
+
+/* The flags mark Morello's capability ABI, whose pointers are twice as wide. */
+#define CPU_CHECKS_ABI
+#define cpu_check_abi(abi, features)                                       \
+	((abi)->flags == 0 ?                                               \
+		NULL :                                                     \
+		KLD_REASON("its e_flags name another calling convention; " \
+			   "build it as the kernel is built"))
+
+#define CPU_MODELS	     { "cortex-a53", KLD_AARCH64_ERRATUM_843419 },
+#define cpu_features_of(abi) 0U
 
 #define CPU_HAS_LANDING_PADS
 #define CPU_PAD_SIZE 4U

@@ -16,6 +16,27 @@
 #define CPU_HAS_BIAS
 #define cpu_bias(howto) 4U
 
+#define SHN_X86_64_LCOMMON 0xff02U
+#define CPU_HAS_COMMONS
+#define cpu_is_common(index) ((index) == SHN_X86_64_LCOMMON)
+
+/*
+ * Some assemblers give a call PC32, as they give data. The opcode before the
+ * field tells them apart, for the byte before a data operand's is never one of
+ * these: CALL, JMP, or the second of a conditional jump.
+ */
+#define CPU_HAS_MAYBE_CALLS
+static inline bool
+cpu_is_call(const struct kld_howto *howto KLD_UNUSED,
+    const struct kld_fixup *fixup)
+{
+	if (fixup->offset < 1 || fixup->addend != -(kld_word_t)cpu_bias(howto))
+		return false;
+	return fixup->bytes[-1] == 0xe8 || fixup->bytes[-1] == 0xe9 ||
+	    (fixup->offset >= 2 && fixup->bytes[-2] == 0x0f &&
+		fixup->bytes[-1] >> 4 == 8);
+}
+
 #define CPU_STUB_SIZE	    16U
 #define cpu_reach(features) (1UL << 31)
 

@@ -15,8 +15,10 @@
 
 #include <kobj/features.h>
 
+#include "abi.h"
 #include "fields.h"
 
+#define CPU_PREFERS_REL	    1
 #define CPU_MODE_BIT	    1U
 #define CPU_ABSENT_IS_PLACE 1
 #define CPU_CREL_OMITS_BIAS 1
@@ -181,7 +183,6 @@ KLD_PER_TARGET const struct kld_stub_kind *cpu_stub_kind(const struct kld_howto
 /* BE8 has little-endian code. Objects are written all big-endian. */
 #if KLD_BIG_ENDIAN
 #define CPU_HAS_CODE_ORDER
-#define EF_ARM_BE8			  0x00800000U
 #define cpu_file_has_code_reversed(flags) ((flags)&EF_ARM_BE8)
 #define cpu_needs_code_reversed(features) ((features)&KLD_ARM_BE8)
 

@@ -17,6 +17,8 @@
 
 #include "../../sys/kobj/howto.h"
 
+#define CPU_PREFERS_REL 1
+
 /* GOTPC's field is a word of data, computed with zero for the GOT. */
 enum { ZERO_GOT = KLD_FIRST_CPU_FIELD };
 

@@ -13,6 +13,34 @@
 
 #include "../../sys/kobj/howto.h"
 
+#define VAX_CALLG	  0xfaU
+#define VAX_CALLS	  0xfbU
+#define VAX_JSB		  0x16U
+#define VAX_JMP		  0x17U
+#define VAX_LONG_RELATIVE 0xefU /* the specifier before a displacement */
+
+/*
+ * The assembler gives PLT32 to JSB too, and to any operand of a call. The
+ * function is the second operand, and this knows it after a first of one byte:
+ * a small count for CALLS, or a register that points at the list for CALLG. A
+ * count that reads as JSB or JMP may be that, after an operand that ends so.
+ */
+#define CPU_HAS_MAYBE_CALLS
+static inline bool
+cpu_is_call(const struct kld_howto *howto KLD_UNUSED,
+    const struct kld_fixup *fixup)
+{
+	unsigned first;
+
+	if (fixup->offset < 3 || fixup->bytes[-1] != VAX_LONG_RELATIVE)
+		return false;
+	first = fixup->bytes[-2];
+	if (fixup->bytes[-3] == VAX_CALLG)
+		return first >> 4 == 6;
+	return fixup->bytes[-3] == VAX_CALLS && first < 0x40 &&
+	    first != VAX_JSB && first != VAX_JMP;
+}
+
 #define CPU_LAZY_STUB_SIZE 36U
 /* The stub has saved the registers, so it skips the function's entry mask. */
 #define CPU_LAZY_ENTRY	   2U

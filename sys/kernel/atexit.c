@@ -76,7 +76,6 @@ static const unsigned long stack_canary = 0xff0a0d00;
 EXPORT_AS(__cxa_atexit, register_destructor, KLD_FUNCTION);
 EXPORT_AS(__aeabi_atexit, register_object_first, KLD_FUNCTION);
 EXPORT_AS(atexit, register_function, KLD_FUNCTION);
-EXPORT_AS(__dso_handle, latest, 0);
 EXPORT_AS(__cxa_pure_virtual, pure_virtual, KLD_FUNCTION);
 EXPORT_AS(__stack_chk_fail, stack_smashed, KLD_FUNCTION);
 EXPORT_AS(__stack_chk_guard, stack_canary, 0);

@@ -57,9 +57,7 @@ const struct kld_object *guard_object(void);
 void guard_enter_kernel(void);
 void guard_leave_kernel(void);
 
-/* old_abi.c: it is told of each file that is opened, and each mapping. */
-int old_abi_note_file(const struct kld_source *);
-void old_abi_note_memory(const struct kld_memory *);
+/* old_abi.c */
 bool has_old_abi(const struct kld_object *);
 
 /* port.c */

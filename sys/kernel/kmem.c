@@ -31,7 +31,6 @@ memory_map(void *cookie, struct kld_memory *memory, kld_addr_t low,
 	    (memory->address = pages_alloc_low(memory->size, low, high)) == 0)
 		return ENOMEM;
 	memory->bytes = (unsigned char *)memory->address;
-	old_abi_note_memory(memory);
 	available -= PAGES_IN(memory->size) * PAGE_BYTES;
 	return 0;
 }

@@ -11,7 +11,8 @@ extern const modinfo_t *const __start_link_set_modules[],
 
 static struct kld_node *symbol_buckets[SYMBOL_BUCKETS];
 static struct kld_node *name_buckets[NAME_BUCKETS];
-static struct kld_table symbols = { symbol_buckets, SYMBOL_BUCKETS - 1 };
+static struct kld_table symbols = { .buckets = symbol_buckets,
+	.mask = SYMBOL_BUCKETS - 1 };
 
 static void
 sync_text(void *cookie, const struct kld_memory *memory)
@@ -27,6 +28,13 @@ protect(void *cookie, const struct kld_memory *memory, enum kld_access access)
 	machine_protect(memory->address, PAGES_IN(memory->size) * PAGE_BYTES,
 	    access == KLD_READ_EXECUTE ? PAGE_TEXT : PAGE_RODATA);
 	return 0;
+}
+
+static void
+discard(void *cookie, const struct kld_memory *memory)
+{
+	(void)cookie;
+	machine_protect(memory->address, memory->size, PAGE_NONE);
 }
 
 /* This hook and the next are also reached from a module's lazy calls. */
@@ -82,14 +90,6 @@ harden(void *cookie, struct kmod *module)
 	machine_harden(module->object);
 }
 
-static int
-open_file(void *cookie, const char *path, struct kld_source *source)
-{
-	int error = files_open(cookie, path, source);
-
-	return error != 0 ? error : old_abi_note_file(source);
-}
-
 struct kld_port kernel_port = {
 	.alloc = memory_alloc,
 	.free = memory_free,
@@ -100,14 +100,16 @@ struct kld_port kernel_port = {
 	.print = print,
 	.symbols = &symbols,
 	.hold = hold,
+	.depends = kmod_depends,
+	.discard = discard,
 	.unbound = abandon_unbound,
 	.page_size = PAGE_BYTES,
 };
 
 struct kmod_system kernel_modules = {
 	.port = &kernel_port,
-	.names = { name_buckets, NAME_BUCKETS - 1 },
-	.open = open_file,
+	.names = { .buckets = name_buckets, .mask = NAME_BUCKETS - 1 },
+	.open = files_open,
 	.run = guard_run,
 	.prepare = harden,
 	.retire = atexit_run,

@@ -25,6 +25,9 @@ int kmod_refer(struct kmod *user, struct kmod *provider);
 void kmod_release_providers(struct kmod *);
 const struct kmod *kmod_some_user(const struct kmod *);
 
+/* requirement.c: step to the next name in a list, and give its length or 0. */
+size_t kmod_next_required(const char **list);
+
 /* declaration.c */
 int kmod_declare(struct kmod *, const modinfo_t *);
 int kmod_read_declaration(struct kmod *, bool force);

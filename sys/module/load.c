@@ -11,40 +11,31 @@ struct walk {
 };
 
 static bool
-is_separator(char c)
-{
-	return c == ',' || c == ' ' || c == '\t';
-}
-
-static bool
 has_unmet(struct kmod *module)
 {
-	while (is_separator(*module->unmet))
-		module->unmet++;
-	return *module->unmet != '\0';
+	return kmod_next_required(&module->unmet) != 0;
 }
 
 static int
 take_unmet(struct kmod *module, char name[MAXMODNAME])
 {
-	for (size_t length = 0; length < MAXMODNAME; length++) {
-		char c = *module->unmet;
+	size_t length = kmod_next_required(&module->unmet);
 
-		if (c == '\0' || is_separator(c)) {
-			name[length] = '\0';
-			return 0;
-		}
+	for (size_t i = 0; i < length && i < MAXMODNAME; i++) {
+		char c = name[i] = *module->unmet++;
+
 		if (c == '/' || c == '.' || c == '@')
 			return KMOD_FAIL(module->system, EPERM,
 			    "%s requires '%s', but a required name may not "
 			    "hold '/', '.' or '@'\n",
 			    module->name, module->required);
-		name[length] = c;
-		module->unmet++;
 	}
-	return KMOD_FAIL(module->system, ENAMETOOLONG,
-	    "%s requires '%s', but a name has at most %u bytes\n", module->name,
-	    module->required, MAXMODNAME - 1);
+	if (length >= MAXMODNAME)
+		return KMOD_FAIL(module->system, ENAMETOOLONG,
+		    "%s requires '%s', but a name has at most %u bytes\n",
+		    module->name, module->required, MAXMODNAME - 1);
+	name[length] = '\0';
+	return 0;
 }
 
 static int

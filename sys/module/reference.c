@@ -7,7 +7,7 @@
 static bool
 refers_to(struct kmod *user, const struct kmod *provider)
 {
-	struct kld_table tree = { &user->providers, 0 };
+	struct kld_table tree = { .buckets = &user->providers };
 
 	return kld_table_find(&tree, (kld_addr_t)provider, "") != NULL;
 }
@@ -15,7 +15,7 @@ refers_to(struct kmod *user, const struct kmod *provider)
 int
 kmod_refer(struct kmod *user, struct kmod *provider)
 {
-	struct kld_table tree = { &user->providers, 0 };
+	struct kld_table tree = { .buckets = &user->providers };
 	struct kld_node *node;
 
 	if (user == provider || refers_to(user, provider))
@@ -43,7 +43,7 @@ kmod_hold(void *cookie, struct kld_object *user, struct kld_object *provider)
 void
 kmod_release_providers(struct kmod *user)
 {
-	struct kld_table tree = { &user->providers, 0 };
+	struct kld_table tree = { .buckets = &user->providers };
 	struct kld_node *node;
 
 	while ((node = user->providers) != NULL) {

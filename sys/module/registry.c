@@ -108,6 +108,8 @@ kmod_discard(struct kmod *module)
 	bool enrolled = module->node.name != NULL;
 
 	kmod_release_providers(module);
+	if (system->marked_for == module)
+		system->marked_for = NULL;
 	if (enrolled && module->source == KMOD_BUILTIN) {
 		module->state = KMOD_DISABLED;
 		return;

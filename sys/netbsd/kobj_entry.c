@@ -12,7 +12,8 @@
 #define EXPORT_BUCKETS 1024
 
 static struct kld_node *export_buckets[EXPORT_BUCKETS];
-static struct kld_table exports = { export_buckets, EXPORT_BUCKETS - 1 };
+static struct kld_table exports = { .buckets = export_buckets,
+	.mask = EXPORT_BUCKETS - 1 };
 
 /* DTrace reads this section, which lacks SHF_ALLOC. */
 static const char *const extra_sections[] = { ".SUNW_ctf", NULL };
@@ -108,7 +109,8 @@ int
 kobj_load(kobj_t ko)
 {
 	struct kobj_image *image = create_image();
-	struct kld_request request = { .name = ko->ko_name };
+	struct kld_request request = { .name = ko->ko_name,
+		.flags = KLD_NEVER_YIELD };
 	int error;
 
 	error = describe_source(ko, &request.source);

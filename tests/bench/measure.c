@@ -124,7 +124,7 @@ main(int argc, char **argv)
 	module = read_file(argv[optind + 2], KLD_MAX_FILE_SIZE);
 	if (!elf_open(&elf, &module) ||
 	    !kernel_open(&kernel, &file, elf.target, elf_global_count(&elf)) ||
-	    !cpu_features(&elf, NULL, &host.port.features))
+	    !cpu_features(&elf, NULL, NULL, &host.port.features))
 		return 1;
 	host.port.symbols = &kernel.table;
 	request.name = "module";

@@ -86,7 +86,7 @@ main(void)
 		SET_HEADER(&b, e_type, ET_EXEC);
 		save(&b, "kernel", 0, 0);
 	}
-	save_empty_follower(targets[0]);
+	save_empty_follower(target_named("arm"));
 	save_relocated_names(target_named("arm"));
 	return 0;
 }

@@ -50,6 +50,8 @@ assemble()
 {
 	{
 		[ "$cpu" != arm ] || echo .syntax unified
+		# With no symbol at all, an object cannot be told from a stripped one.
+		echo '.file "m.s"'
 		cat
 	} >m.s
 	# shellcheck disable=SC2086 # a list of words

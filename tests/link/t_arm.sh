@@ -77,7 +77,8 @@ architecture_from_attributes()
 {
 	exports $((FAR + 1)) T far
 	for pair in armv4t:armv4t armv5te:armv5 armv6-m:armv6m armv7-a:armv7 \
-	    armv7-m:armv7m armv7e-m:armv7m armv8-m.base:armv6m armv8-a:armv7; do
+	    armv7-m:armv7m armv7e-m:armv7em armv8-m.base:armv8m.base \
+	    armv8-a:armv8; do
 		echo '.thumb; bl far' | assemble -march="${pair%:*}"
 		link --cpu "${pair#*:}"
 		mv image wanted

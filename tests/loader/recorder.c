@@ -27,6 +27,7 @@ static void *
 alloc(void *cookie, size_t size)
 {
 	struct recorder *recorder = cookie;
+	struct kld_memory *block;
 
 	assert(size != 0);
 	if (fails(recorder, ALLOC) ||
@@ -34,7 +35,24 @@ alloc(void *cookie, size_t size)
 		return NULL;
 	if ((recorder->scratch += size) > recorder->peak_scratch)
 		recorder->peak_scratch = recorder->scratch;
-	return memset(ereallocarray(NULL, size, 1), recorder->junk, size);
+	block = &recorder->latest_blocks[recorder->calls[ALLOC] %
+	    COUNT_OF(recorder->latest_blocks)];
+	block->size = size;
+	block->bytes = ereallocarray(NULL, size, 1);
+	return memset(block->bytes, recorder->junk, size);
+}
+
+kld_addr_t
+block_with_low_half(const struct recorder *recorder, uint32_t low)
+{
+	for (size_t i = 0; i < COUNT_OF(recorder->latest_blocks); i++) {
+		const struct kld_memory *block = &recorder->latest_blocks[i];
+		uint32_t offset = low - (uint32_t)(kld_addr_t)block->bytes;
+
+		if (offset < block->size)
+			return (kld_addr_t)block->bytes + offset;
+	}
+	abort();
 }
 
 static void
@@ -212,17 +230,24 @@ kernel_address(const struct recorder *recorder, const char *name)
 		return MODULE_BASE - 0x10000 + number;
 	if (strncmp(name, "far", 3) == 0)
 		return far + number;
-	if (strncmp(name, "late", 4) == 0 && recorder->loaded)
+	if (strncmp(name, "late", 4) == 0)
 		return far + 0x1000000 + number;
 	return 0;
+}
+
+struct kld_definition
+kernel_definition(const struct recorder *recorder, const char *name)
+{
+	return (
+	    struct kld_definition){ .address = kernel_address(recorder, name),
+		.flags = strstr(name, "data") ? 0 : KLD_FUNCTION };
 }
 
 static bool
 resolve(void *cookie, const char *name, struct kld_definition *definition)
 {
-	definition->address = kernel_address(cookie, name);
-	definition->flags = strstr(name, "data") ? 0 : KLD_FUNCTION;
-	return definition->address != 0;
+	*definition = kernel_definition(cookie, name);
+	return definition->address != 0 && strncmp(name, "late", 4) != 0;
 }
 
 static int
@@ -252,8 +277,8 @@ recorder_init(struct recorder *recorder, const struct target *target)
 		    protect, print, &recorder->symbols, resolve, hold, unbound,
 		    .page_size = 4096 },
 		.target = target,
-		.symbols = { recorder->buckets,
-		    COUNT_OF(recorder->buckets) - 1 },
+		.symbols = { .buckets = recorder->buckets,
+		    .mask = COUNT_OF(recorder->buckets) - 1 },
 		.base = MODULE_BASE,
 		.junk = 0xa5,
 		.scratch_cap = 1UL << 28,

@@ -32,12 +32,14 @@ struct recorder {
 	struct kld_source file; /* what the read hook reads */
 
 	/* What has happened. */
-	bool loaded; /* the latest load is over, so "late" symbols exist */
+	bool loaded; /* the latest load is over, so its file may not be read */
 	unsigned calls[HOOKS];
 	size_t scratch, peak_scratch, bytes_read;
 	kld_addr_t wish_low, wish_high;
 	struct kld_object *user, *provider; /* of the latest hold */
 	struct mapping *mappings;
+	struct kld_memory
+	    latest_blocks[8]; /* of scratch, by the count of calls */
 	char messages[2048]; /* the first so many bytes */
 	size_t printed;
 };
@@ -55,6 +57,7 @@ void recorder_clear(struct recorder *);
  * number that follows is added. All are functions, unless they hold "data".
  */
 kld_addr_t kernel_address(const struct recorder *, const char *name);
+struct kld_definition kernel_definition(const struct recorder *, const char *);
 
 /* A request to read these bytes from memory, or else through the hook. */
 struct kld_request request_for(struct recorder *, const void *, size_t,
@@ -66,6 +69,9 @@ int checked_load(struct recorder *, const struct kld_request *,
 int checked_affix(struct recorder *, struct kld_object **);
 int checked_link(struct recorder *, const struct kld_request *,
     struct kld_object **);
+
+/* The pointer into one of the latest blocks of scratch that has these bits. */
+kld_addr_t block_with_low_half(const struct recorder *, uint32_t);
 
 enum page page_at(const struct recorder *, kld_addr_t);
 unsigned char *bytes_at(const struct recorder *, kld_addr_t);

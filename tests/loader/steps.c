@@ -1,6 +1,8 @@
 /* What must hold after each step of any load, whatever the file. */
 #include <assert.h>
+#include <string.h>
 
+#include "lib/cli.h"
 #include "recorder.h"
 
 static void
@@ -65,12 +67,54 @@ checked_load(struct recorder *recorder, const struct kld_request *request,
 	return error;
 }
 
+/* A "late" symbol is in the table while the object that needs it is affixed. */
+struct late {
+	struct kld_definition definition;
+	struct late *next;
+	char name[];
+};
+
+static struct late *
+define_late_symbols(struct recorder *recorder, const struct kld_object *object)
+{
+	struct kld_symbol_info symbol;
+	struct late *list = NULL, *late;
+
+	for (unsigned i = 0; i < kld_symbol_count(object); i++) {
+		kld_symbol(object, i, &symbol);
+		if (symbol.defined || strncmp(symbol.name, "late", 4) != 0 ||
+		    kld_lookup(&recorder->symbols, symbol.name) != NULL)
+			continue;
+		late = ecalloc(1, sizeof(*late) + strlen(symbol.name) + 1);
+		*late = (struct late){ kernel_definition(recorder, symbol.name),
+			list };
+		kld_define(&recorder->symbols, &late->definition,
+		    memcpy(late->name, symbol.name, strlen(symbol.name)));
+		list = late;
+	}
+	return list;
+}
+
+static void
+forget_late_symbols(struct recorder *recorder, struct late *list)
+{
+	if (list == NULL)
+		return;
+	for (struct late *late; (late = list) != NULL; free(late)) {
+		kld_table_remove(&recorder->symbols, &late->definition.node);
+		list = late->next;
+	}
+	kld_release_buckets(&recorder->port);
+}
+
 int
 checked_affix(struct recorder *recorder, struct kld_object **object)
 {
 	size_t printed = recorder->printed;
+	struct late *late = define_late_symbols(recorder, *object);
 	int error = recorder->target->affix(*object);
 
+	forget_late_symbols(recorder, late);
 	assert((error != 0) == (recorder->printed > printed));
 	if (error)
 		*object = NULL;

@@ -48,7 +48,7 @@ TEST(provider_leaves_between_steps)
 {
 	struct kld_object *user, *provider;
 
-	begin(targets[0]);
+	begin(target_named("arm"));
 	provider = provide("f", FUNCTION);
 	add_reference(add_import("f", GLOBAL));
 	user = must_load();
@@ -62,7 +62,7 @@ TEST(exports_begin_at_affix)
 {
 	struct kld_object *object;
 
-	begin_with_sample(targets[0], SHT_REL);
+	begin_with_sample(target_named("arm"), SHT_REL);
 	object = must_load();
 	ATF_CHECK(kld_lookup(&recorder.symbols, "entry") == NULL);
 	kld_unload(object);
@@ -100,7 +100,7 @@ TEST(least_port)
 	struct kld_object *provider, *user;
 	unsigned kernels, modules;
 
-	begin(targets[0]);
+	begin(target_named("arm"));
 	recorder.port.resolve = NULL;
 	recorder.port.hold = NULL;
 	ATF_CHECK(kld_define(&recorder.symbols, &ticks, "ticks") == NULL);
@@ -138,15 +138,24 @@ TEST(weak_reference)
 	}
 }
 
+static bool
+depends_on_all(void *cookie __attribute__((unused)),
+    struct kld_object *user __attribute__((unused)),
+    struct kld_object *provider __attribute__((unused)))
+{
+	return true;
+}
+
 /* Whether a module that defines f, and uses it, gets an older module's. */
 static bool
-yields(unsigned older, unsigned newer)
+yields(unsigned older, unsigned newer, bool required)
 {
 	struct kld_object *first, *second;
 	unsigned data;
 	bool yielded;
 
-	begin(targets[0]);
+	begin(target_named("arm"));
+	recorder.port.depends = required ? depends_on_all : NULL;
 	first = provide("f", older);
 	data = add_reference(
 	    add_symbol(&module, "f", newer, add_text(&module, ".text", 4), 0));
@@ -165,11 +174,13 @@ TEST(weak_and_unique_definitions)
 {
 	const unsigned unique = ELF32_ST_INFO(STB_GNU_UNIQUE, STT_OBJECT);
 
-	ATF_CHECK(yields(GLOBAL, WEAK));
-	ATF_CHECK(yields(WEAK, WEAK));
-	ATF_CHECK(yields(unique, unique));
-	ATF_CHECK(!yields(WEAK, GLOBAL));
-	ATF_CHECK(!yields(GLOBAL, LOCAL));
+	for (int required = 0; required < 2; required++) {
+		CHECK_SAME(yields(GLOBAL, WEAK, required), (bool)required);
+		CHECK_SAME(yields(WEAK, WEAK, required), (bool)required);
+		CHECK_SAME(yields(unique, unique, required), (bool)required);
+		ATF_CHECK(!yields(WEAK, GLOBAL, required));
+		ATF_CHECK(!yields(GLOBAL, LOCAL, required));
+	}
 }
 
 static struct kld_object *
@@ -185,7 +196,7 @@ TEST(global_displaces_weak)
 {
 	struct kld_object *weak, *strong;
 
-	begin(targets[0]);
+	begin(target_named("arm"));
 	weak = provide("f", WEAK);
 	strong = provide("f", GLOBAL);
 	ATF_CHECK(exporter_of("f") == strong);
@@ -203,7 +214,7 @@ TEST(duplicates)
 	struct kld_object *first;
 	unsigned text;
 
-	begin(targets[0]);
+	begin(target_named("arm"));
 	add_symbol(&module, "same", GLOBAL, SHN_ABS, 7);
 	first = provide("f", GLOBAL);
 	text = add_text(&module, ".text", 4);
@@ -225,7 +236,7 @@ TEST(visibility)
 		struct kld_object *object;
 		unsigned symbol;
 
-		begin(targets[0]);
+		begin(target_named("arm"));
 		symbol = add_symbol(&module, "g", GLOBAL, SHN_ABS, 1);
 		SET_SYMBOL(&module, symbol, st_other, other);
 		object = provide("local", LOCAL);
@@ -250,7 +261,7 @@ TEST(one_lookup_a_symbol)
 {
 	unsigned symbol;
 
-	begin(targets[0]);
+	begin(target_named("arm"));
 	recorder.port.resolve = count_lookup;
 	symbol = add_import("f", GLOBAL);
 	for (unsigned i = 0; i < 100; i++)
@@ -305,7 +316,7 @@ TEST(describing_symbols)
 	unsigned text, common, far, weak, debug;
 	struct kld_object *object;
 
-	begin(targets[0]);
+	begin(target_named("arm"));
 	text = add_text(&module, ".text", 4);
 	common = add_symbol(&module, "common", GLOBAL, SHN_COMMON, 4);
 	SET_SYMBOL(&module, common, st_size, 12);

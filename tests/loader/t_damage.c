@@ -204,14 +204,14 @@ TEST(crel)
 
 TEST(names_stay_text)
 {
-	begin(targets[0]);
+	begin(target_named("arm"));
 	add_reference(add_import("%s%n\033[2J\n\177\001", GLOBAL));
 	must_refuse(KLD_ENOEXEC, "%s%n\\x1b[2J\\x0a\\x7f\\x01: undefined");
 }
 
 TEST(numbers_in_messages)
 {
-	recorder_init(&recorder, targets[0]);
+	recorder_init(&recorder, target_named("arm"));
 	kld_print(&recorder.port, "%u %u %u %lx %lx %c", 0U, 1000000009U, ~0U,
 	    0UL, 0xfedcba9876543210UL, 'c');
 	ATF_CHECK_STREQ(recorder.messages,

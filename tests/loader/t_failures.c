@@ -60,7 +60,8 @@ begin_with_provider(const struct target *target)
 	provider = must_link();
 	discard_object(&module);
 	begin_sample(&module, target, SHT_CREL, "provided");
-	request.flags = KLD_SPLIT_INIT | (has_stubs(target) ? 0 : KLD_LAZY);
+	request.flags = KLD_SPLIT_INIT |
+	    (has_lazy_binding(target) ? KLD_LAZY : 0);
 	request.order = kld_order_by_text;
 	request.order_arg = &sample_order;
 	add_reference(add_import("provided", GLOBAL));
@@ -85,7 +86,7 @@ TEST(while_tables_grow)
 		unsigned text;
 
 		begin(target);
-		request.flags = has_stubs(target) ? 0 : KLD_LAZY;
+		request.flags = has_lazy_binding(target) ? KLD_LAZY : 0;
 		text = add_text(&module, ".text", 1600);
 		for (size_t i = 0; i < 200; i++) {
 			char name[32];
@@ -129,7 +130,7 @@ TEST(order_hook)
 {
 	static const int error = HOOK_ERROR;
 
-	begin_with_sample(targets[0], SHT_REL);
+	begin_with_sample(target_named("arm"), SHT_REL);
 	request.order = refuse_to_order;
 	request.order_arg = &error;
 	must_refuse(HOOK_ERROR, "no order today");
@@ -137,7 +138,7 @@ TEST(order_hook)
 
 TEST(misaligned_memory)
 {
-	begin_with_sample(targets[0], SHT_REL);
+	begin_with_sample(target_named("arm"), SHT_REL);
 	recorder.base += 8;
 	must_refuse(KLD_EINVAL, "not page-aligned");
 }

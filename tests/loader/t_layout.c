@@ -27,7 +27,7 @@ TEST(alignment_above_a_page)
 		struct kld_object *object;
 		unsigned sections[2];
 
-		begin(targets[0]);
+		begin(target_named("arm"));
 		recorder.base += shift;
 		sections[0] = add_text(&module, ".text", 4);
 		sections[1] = add_section(&module, ".data", SHT_PROGBITS, DATA,
@@ -46,7 +46,7 @@ TEST(nothing_to_load)
 	struct kld_section_info section;
 	struct kld_object *object;
 
-	begin(targets[0]);
+	begin(target_named("arm"));
 	SET_SECTION(&module, SYMBOLS, sh_type, SHT_NULL);
 	object = must_link();
 	CHECK_SAME(kld_symbol_count(object), 1);
@@ -61,7 +61,7 @@ TEST(sections_that_the_port_asks_for)
 	struct kld_object *object;
 	struct kld_memory memory;
 
-	begin_with_sample(targets[0], SHT_REL);
+	begin_with_sample(target_named("arm"), SHT_REL);
 	object = must_link();
 	ATF_CHECK(!kld_find_section(object, ".debug_info", &memory));
 	kld_unload(object);

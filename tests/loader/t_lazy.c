@@ -1,28 +1,44 @@
 /*
  * Lazy binding, as far as a host can see it. A VAX stub holds only the low
- * halves of the host's pointers, so the test takes the rest from the object.
+ * halves of the host's pointers, so the test finds the rest for itself.
  */
-#include "../../sys/kobj/object.h"
-
 #include "trial.h"
 
 /* Offsets in the stub of arch/vax/stubs.c. */
-enum { SLOT = 4, BIND = 8, BINDER = 25, ENTRY_MASK = 2 };
+enum { SLOT = 4, BIND = 8, KEY = 12, BINDER = 25, ENTRY_MASK = 2 };
+
+struct kld_context;
+struct lazy_call;
 
 static struct kld_object *provider;
 static unsigned complaints;
 
+/* The host's pointer whose low half is in the stub, given one near it. */
+static kld_addr_t
+widened(kld_addr_t field, kld_addr_t near)
+{
+	return near +
+	    (kld_addr_t)(int32_t)(pointer_at(&recorder, field) - near);
+}
+
 /* Do what the stub does on its first use. */
 static void
-call_binder(struct kld_object *object, kld_addr_t stub)
+call_binder(struct kld_object *object, kld_addr_t stub, kld_addr_t key)
 {
-	kld_addr_t near = (kld_addr_t)recorder.target->load;
-	int32_t distance =
-	    (int32_t)(pointer_at(&recorder, stub + BINDER) - near);
+	kld_addr_t binder = widened(stub + BINDER,
+	    (kld_addr_t)recorder.target->load);
 
-	((void (*)(struct kld_object *, const struct kld_entry *))(
-	    near + (kld_addr_t)distance))(object,
-	    object->segments[KLD_DATA].tail.entries);
+	((void (*)(struct kld_context *,
+	    const struct lazy_call *))binder)((void *)object, (void *)key);
+}
+
+/* CALLS with no arguments, whose displacement lies at an offset. */
+static void
+add_calls(unsigned text, size_t offset, unsigned symbol, int64_t beyond)
+{
+	memcpy(part(&module, text)->contents.bytes + offset - 3, "\xfb\x00\xef",
+	    3);
+	add_call(&module, text, offset, symbol, beyond);
 }
 
 static void
@@ -43,28 +59,30 @@ supply_on_third_complaint(void *cookie __attribute__((unused)),
 TEST(first_use)
 {
 	struct kld_object *object;
-	kld_addr_t stub, slot;
+	kld_addr_t stub, slot, key;
 	unsigned text, symbol;
 
 	begin(target_named("vax"));
 	recorder.port.unbound = supply_on_third_complaint;
 	request.flags = KLD_LAZY;
-	text = add_text(&module, ".text", 12);
-	add_call(&module, text, 0, symbol = add_import("f", GLOBAL), 0);
-	add_call(&module, text, 4, symbol, 0);
-	add_call(&module, text, 8, add_import("near", GLOBAL), 0);
+	text = add_text(&module, ".text", 21);
+	add_calls(text, 3, symbol = add_import("f", GLOBAL), 0);
+	add_calls(text, 10, symbol, 0);
+	add_calls(text, 17, add_import("near", GLOBAL), 0);
 	object = must_link();
 	begin_another();
 
-	stub = call_at(&recorder, MODULE_BASE);
+	stub = call_at(&recorder, MODULE_BASE + 3);
+	key = block_with_low_half(&recorder,
+	    (uint32_t)pointer_at(&recorder, stub + KEY));
 	slot = call_at(&recorder, stub + SLOT);
 	CHECK_SAME(count_stubs(object), 1);
-	CHECK_SAME(call_at(&recorder, MODULE_BASE + 4), stub);
+	CHECK_SAME(call_at(&recorder, MODULE_BASE + 10), stub);
 	CHECK_SAME(page_at(&recorder, slot), WRITABLE);
 	CHECK_SAME(pointer_at(&recorder, slot), stub + BIND);
 
 	for (int use = 0; use < 2; use++) {
-		call_binder(object, stub);
+		call_binder(object, stub, key);
 		CHECK_SAME(complaints, 3);
 		CHECK_SAME(pointer_at(&recorder, slot),
 		    kld_segment(provider, KLD_TEXT).address + ENTRY_MASK);
@@ -80,7 +98,7 @@ TEST(only_plain_calls)
 	begin(target_named("vax"));
 	request.flags = KLD_LAZY;
 	add_reference(add_import("pointed_at", GLOBAL));
-	add_call(&module, add_text(&module, ".text", 4), 0,
+	add_calls(add_text(&module, ".text", 7), 3,
 	    add_import("entered", GLOBAL), 2);
 	must_refuse(KLD_ENOEXEC, "2 symbols are missing");
 }

@@ -152,7 +152,7 @@ TEST(set_by_the_port)
 TEST(long_name_anywhere)
 {
 	for (size_t before = 0; before < 45; before++) {
-		begin(targets[0]);
+		begin(target_named("arm"));
 		for (size_t i = 0; i < before; i++)
 			add_import("", GLOBAL);
 		add_import("name_of_twenty_bytes", GLOBAL);
@@ -165,7 +165,7 @@ TEST(order_files)
 {
 	struct kld_order_text order = { "order", "\nname_of_twenty_bytes", 21 };
 
-	begin_with_sample(targets[0], SHT_REL);
+	begin_with_sample(target_named("arm"), SHT_REL);
 	set_order(&order);
 	check_edge(&recorder.port.limits.name_length, 20, "order:2: name is");
 	order = sample_order;
@@ -189,7 +189,7 @@ TEST(globs_that_wait)
 		text[i][PREFIX] = '*';
 		text[i][PREFIX + 1] = '\n';
 	}
-	begin(targets[0]);
+	begin(target_named("arm"));
 	add_text(&module, memset(name, 'x', sizeof(name) - 1), 4);
 	set_order(&order);
 	recorder.port.limits.glob_steps = STEPS;

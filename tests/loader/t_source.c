@@ -180,7 +180,7 @@ TEST(three_bytes)
 {
 	struct kld_object *object;
 
-	recorder_init(&recorder, targets[0]);
+	recorder_init(&recorder, target_named("arm"));
 	request = (struct kld_request){ "module",
 		.source = { .read = read_magic, .size = SELFMAG - 1 } };
 	ATF_CHECK_EQ(checked_load(&recorder, &request, &object), KLD_ENOEXEC);

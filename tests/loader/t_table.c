@@ -4,7 +4,8 @@
 #define NODES 4096U
 
 static struct kld_node nodes[NODES], *buckets[4];
-static struct kld_table table = { buckets, COUNT_OF(buckets) - 1 };
+static struct kld_table table = { .buckets = buckets,
+	.mask = COUNT_OF(buckets) - 1 };
 static char names[NODES][8];
 
 /* Names rise with the index, which is a plain tree's worst order. */
@@ -74,7 +75,7 @@ TEST(names_of_every_length)
 	char name[41] = "";
 	struct kld_object *object;
 
-	begin(targets[0]);
+	begin(target_named("arm"));
 	for (size_t length = 1; length < sizeof(name); length++) {
 		name[length - 1] = (char)(length % 3 ? 0x01 : 0x80 + length);
 		add_symbol(&module, name, GLOBAL, SHN_ABS, length);

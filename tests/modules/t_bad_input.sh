@@ -84,7 +84,8 @@ END
 no_memory() {
 	session <<'END'
 modload -f hog
-[ "$(kobj call starve 2>errors)" -ge 10 ]
+# Memory comes back a page at a time, and a module has text, rodata and tables.
+[ "$(kobj call starve 2>errors)" -ge 3 ]
 grep -q 'no memory' errors
 prints 2 kobj call left_depth
 modunload left base hog

@@ -9,6 +9,7 @@ modload -f pointers_pic
 modstat --map pointers_pic | awk '$3 != "0x0" { print $2, $5 }' >parts
 while read -r address name; do
 	case $name in
+	.data.rel.ro*) refuses 'read-only' kobj call rewrite "$address" ;;
 	.data* | .bss*) kobj call rewrite "$address" ;;
 	*) refuses 'read-only' kobj call rewrite "$address" ;;
 	esac

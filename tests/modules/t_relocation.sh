@@ -44,9 +44,10 @@ for name in symbols symbols_pic; do
 	modload -f $name
 	prints 0 kobj call check_symbols
 	prints 1 kobj call calls_base
-	prints 1 kobj call calls_right
+	# It does not require right, and so keeps its own weak function.
+	prints 5 kobj call calls_right
 	prints 2 references base
-	prints 1 references right
+	prints 0 references right
 	modunload $name right base
 done
 nothing_left

@@ -9,7 +9,7 @@ WARNINGS='-Wall -Wextra -Wcast-qual -Wmissing-prototypes -Wold-style-definition
     -Wpointer-arith -Wshadow -Wstrict-prototypes -Wwrite-strings -Werror'
 
 KOBJ_9='kobj_(affix|find_section|load|load_mem|setname|stat|unload)'
-OUR_NAMES='kld_.*|cpu_.*'
+OUR_NAMES='kld_.*'
 
 # The functions and variables that the doubles declare, less those that are ours.
 declared_by_doubles()

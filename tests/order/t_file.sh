@@ -133,7 +133,8 @@ more_lines_than_sections()
 	{ echo c && seq 100 && echo b; } >order
 	atf_check -o save:map -e save:stderr kobj link --order order m.o
 	atf_check_equal 'c b a' "$(sequence)"
-	atf_check -o inline:'100\n' grep -c 'matches nothing' stderr
+	atf_check -o inline:'50\n' grep -c 'matches nothing' stderr
+	atf_check -o match:'100 lines in all had no effect' tail -n 1 stderr
 }
 
 statics_of_one_name_move_together()

@@ -5,7 +5,7 @@ PACK_SAME = $(TESTS)/pack/same
 .PHONY: pack-corpus
 
 $(PACK_SAME): $(call host_objects,tests/pack/same.c tools/kobj/link/cpu.c \
-    $(wildcard tools/kobj/pack/*.c)) $(TOOL_LIBRARY)
+    $(filter-out %/command.c,$(wildcard tools/kobj/pack/*.c))) $(TOOL_LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
 

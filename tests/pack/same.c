@@ -91,7 +91,8 @@ define_imports(struct trial *trial)
 	bool *must_be_near = ecalloc(elf->symbol_count, sizeof(bool));
 
 	trial->digest = digest_relocs(elf, must_be_near);
-	trial->table = (struct kld_table){ trial->buckets, BUCKETS - 1 };
+	trial->table = (struct kld_table){ .buckets = trial->buckets,
+		.mask = BUCKETS - 1 };
 	trial->definitions = ecalloc(elf->symbol_count,
 	    sizeof(*trial->definitions));
 	for (uint32_t i = 1; i < elf->symbol_count; i++) {
@@ -229,7 +230,7 @@ check_module(const char *path)
 	struct trial trial = { 0 };
 
 	if (!elf_open_module(&trial.elf, &module) ||
-	    !cpu_features(&trial.elf, NULL, &trial.features))
+	    !cpu_features(&trial.elf, NULL, NULL, &trial.features))
 		exit(1);
 	define_imports(&trial);
 	make_order(&trial);

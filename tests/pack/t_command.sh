@@ -110,13 +110,24 @@ bad_section()
 	pack_refused "m\\.o: bad\\\\x1b.*$1"
 }
 
+field_outside_its_section()
+{
+	from_yaml <<-END
+		Sections:
+		  - { Name: "bad\\e", Type: SHT_PROGBITS, Flags: [ SHF_ALLOC ], Size: 8 }
+		  - { Name: .rela, Type: SHT_RELA, Link: .symtab, Info: 1,
+		      Relocations: [ { Offset: 1, Type: R_X86_64_64 } ] }
+		Symbols: [ { Name: x } ]
+	END
+	pack_refused 'm\.o: bad\\x1b.*outside its section'
+}
+
 bad_sections()
 {
 	bad_section 'is loaded' \
 	    'Type: SHT_RELA, Info: .data, Flags: [ SHF_ALLOC ]'
 	bad_section 'own tables' 'Type: SHT_RELA, Info: .symtab'
-	bad_section 'outside its section' 'Type: SHT_RELA, Info: .data,
-    Relocations: [ { Offset: 1, Type: R_X86_64_64 } ]'
+	bad_section 'section that does not exist' 'Type: SHT_RELA, Info: 99'
 	bad_section 'malformed group' \
 	    'Type: SHT_GROUP, Content: "0100000063000000"'
 	bad_section 'does not exist' 'Type: SHT_LLVM_ADDRSIG, Content: "02"'
@@ -148,6 +159,7 @@ rela_warns()
 atf_init_test_cases()
 {
 	add_on amd64 usage sizes in_place down_a_pipe signature \
-	    failure_keeps_files not_a_module bad_sections
+	    failure_keeps_files not_a_module field_outside_its_section \
+	    bad_sections
 	add_on arm rela_warns
 }

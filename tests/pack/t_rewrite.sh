@@ -25,7 +25,7 @@ each_kind()
 	encoded .text crel
 	encoded .data crel
 	packs_alike --relocs rel-data
-	encoded .text "$([ "$cpu" = arm ] && echo rel || echo rela)"
+	encoded .text "$(case $cpu in arm | i386) echo rel ;; *) echo rela ;; esac)"
 	encoded .data rel
 	packs_alike --relocs rela
 	encoded .text rela
@@ -214,7 +214,7 @@ symbols_by_first_use()
 	END
 	exports 1 D x 2 D y 3 D z
 	packs_alike
-	locals='one.c early two.c unused c a b'
+	locals='m.s one.c early two.c unused c a b'
 	atf_check -o match:"^$locals z x y idle common1 common2" \
 	    echo "$(symbol_names p.o)"
 }

@@ -198,6 +198,7 @@ no_symbols()
 		Sections:
 		  - { Name: .data, Type: SHT_PROGBITS, Flags: [ SHF_ALLOC ],
 		      Size: 1 }
+		Symbols: []
 	END
 	every_kind_packs_alike
 }

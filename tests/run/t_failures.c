@@ -156,7 +156,7 @@ run(void *cookie, struct kmod *module, const char *what,
 }
 
 static struct kld_node *symbol_tree, *name_tree;
-static struct kld_table symbols = { &symbol_tree, 0 };
+static struct kld_table symbols = { .buckets = &symbol_tree, .mask = 0 };
 static const struct kld_port port = { .alloc = alloc,
 	.free = release,
 	.map = map,

@@ -14,9 +14,9 @@ elf_open_module(struct elf *elf, const struct file *file)
 {
 	if (!elf_open(elf, file))
 		return false;
-	if (elf->type == ET_REL)
-		return elf_read_symbols(elf);
-	warnx("%s: not a relocatable object; build it with cc -c or ld -r",
+	if (!elf->is_prelinked)
+		return elf->target->read_symbols(elf, true);
+	warnx("%s: it is prelinked; name the module that it was made from",
 	    file->path);
 	return false;
 }
@@ -24,8 +24,8 @@ elf_open_module(struct elf *elf, const struct file *file)
 void
 elf_close(struct elf *elf)
 {
-	if (elf->object != NULL)
-		kld_unload(elf->object);
+	if (elf->reading != NULL)
+		elf->target->close(elf);
 	free(elf->sections);
 	free(elf->symbols);
 }
@@ -33,7 +33,7 @@ elf_close(struct elf *elf)
 bool
 elf_read_symbols(struct elf *elf)
 {
-	return elf->target->read_symbols(elf);
+	return elf->target->read_symbols(elf, false);
 }
 
 size_t

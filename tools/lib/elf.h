@@ -5,11 +5,9 @@
 #ifndef LIB_ELF_H
 #define LIB_ELF_H
 
-#include "../../sys/kobj/elf_constants.h"
+#include "../../sys/kobj/input/elf.h"
 #include "lib/file.h"
 #include "lib/target.h"
-
-#define EM_ARM 40
 
 #define SHT_LLVM_ADDRSIG 0x6fff4c03U
 #define SHT_LLVM_PROFILE 0x6fff4c09U
@@ -53,12 +51,14 @@ struct elf {
 	struct elf_section *sections;
 	struct elf_symbol *symbols;
 	uint32_t section_count, symbol_count;
-	struct kld_object *object;
+	unsigned features; /* of the least kernel that it suits */
+	bool has_attributes, is_prelinked;
+	struct reading *reading; /* the loader's own view */
 };
 
 /* Reads the sections. Whatever the result, elf_close() may follow. */
 bool elf_open(struct elf *, const struct file *);
-/* Likewise, but only a relocatable object, and with its symbols. */
+/* Likewise, but only a module that is not prelinked, and with its symbols. */
 bool elf_open_module(struct elf *, const struct file *);
 void elf_close(struct elf *);
 
@@ -78,6 +78,13 @@ bool elf_read_relocs(const struct elf *, uint32_t table, struct elf_reloc **,
  */
 uint32_t *elf_arrange(const struct elf *, const struct kld_order_text *,
     unsigned char *segments);
+
+/*
+ * Make a file of some sections, with the header of another. It sets their
+ * offsets and the first of them. The bytes are for free().
+ */
+bool elf_write(const struct elf *model, struct elf_section *, uint32_t count,
+    uint32_t names_section, struct file *);
 
 /* A number of up to 8 bytes, in the file's order. */
 uint64_t elf_number(const struct elf *, const unsigned char *, size_t);

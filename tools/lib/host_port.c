@@ -7,31 +7,40 @@
  */
 struct spare_block {
 	struct spare_block *next;
-	size_t size;
 };
+
+/* A block has a whole power of two of bytes, and lies in the list for that. */
+static unsigned
+size_class(size_t size)
+{
+	size_t bits = (size - 1) | (sizeof(struct spare_block) - 1);
+
+	return SIZE_CLASSES - (unsigned)__builtin_clzl(bits);
+}
 
 static void *
 take_block(void *cookie, size_t size)
 {
-	struct spare_block **link = &((struct host_port *)cookie)->spare,
-			   *block;
+	unsigned class = size_class(size);
+	struct spare_block **list = ((struct host_port *)cookie)->spare, *block;
 
-	while ((block = *link) != NULL && block->size != size)
-		link = &block->next;
-	if (block == NULL)
-		return malloc(size < sizeof(*block) ? sizeof(*block) : size);
-	*link = block->next;
+	if (class == SIZE_CLASSES)
+		return NULL;
+	if ((block = list[class]) == NULL)
+		return malloc((size_t)1 << class);
+	list[class] = block->next;
 	return block;
 }
 
 static void
 keep_block(void *cookie, void *memory, size_t size)
 {
-	struct host_port *host = cookie;
+	struct spare_block **list =
+	    &((struct host_port *)cookie)->spare[size_class(size)];
 	struct spare_block *block = memory;
 
-	*block = (struct spare_block){ host->spare, size };
-	host->spare = block;
+	block->next = *list;
+	*list = block;
 }
 
 /* The user has chosen the place. */
@@ -74,15 +83,18 @@ host_port_init(struct host_port *host)
 		    .print = print,
 		    .symbols = &host->no_symbols,
 		    .page_size = HOST_PAGE_SIZE },
-		.no_symbols = { &host->bucket, 0 },
+		.no_symbols = { .buckets = &host->bucket },
 	};
 }
 
 void
 host_port_fini(struct host_port *host)
 {
-	while (host->spare != NULL)
-		free(take_block(host, host->spare->size));
+	kld_release_buckets(&host->port);
+	for (unsigned class = 0; class < SIZE_CLASSES; class ++) {
+		while (host->spare[class] != NULL)
+			free(take_block(host, (size_t)1 << class));
+	}
 }
 
 static void *

@@ -5,6 +5,7 @@
 #include <kobj/loader.h>
 
 #define HOST_PAGE_SIZE 4096U
+#define SIZE_CLASSES   64U
 
 /* It must not move once it is set up. It maps one module at a time. */
 struct host_port {
@@ -13,7 +14,7 @@ struct host_port {
 	bool quiet;
 	struct kld_table no_symbols;
 	struct kld_node *bucket;
-	struct spare_block *spare;
+	struct spare_block *spare[SIZE_CLASSES];
 };
 
 /* With no kernel symbols and no features. */

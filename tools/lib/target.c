@@ -1,17 +1,20 @@
 #include <string.h>
 
-#include "../../sys/kobj/elf_constants.h"
+#include "../../sys/kobj/input/elf.h"
+#include "../../sys/kobj/input/foreign.h"
 #include "lib/cli.h"
 #include "lib/target.h"
 
-enum { ORDER_AT = 5, MACHINE_AT = 18 };
+enum { CLASS_AT = 4, ORDER_AT = 5, MACHINE_AT = 18 };
 
-extern const struct target target_arm, target_armeb, target_aarch64,
-    target_aarch64eb, target_amd64, target_vax, target_i386;
+/* The build defines TARGETS as a TARGET() for each. */
+#define TARGET(name) extern const struct target target_##name;
+TARGETS
+#undef TARGET
 
-const struct target *const targets[] = { &target_arm, &target_armeb,
-	&target_aarch64, &target_aarch64eb, &target_amd64, &target_vax,
-	&target_i386, NULL };
+#define TARGET(name) &target_##name,
+const struct target *const targets[] = { TARGETS NULL };
+#undef TARGET
 
 const struct target *
 target_named(const char *name)
@@ -29,6 +32,7 @@ target_of(const char *path, const void *file, size_t size)
 {
 	const unsigned char *bytes = file;
 	const struct target *best = NULL;
+	int best_likeness = 0;
 	unsigned machine;
 	bool big;
 
@@ -36,16 +40,22 @@ target_of(const char *path, const void *file, size_t size)
 		bool begun = size >= SELFMAG && !memcmp(bytes, ELFMAG, SELFMAG);
 
 		warnx("%s: %s", path,
-		    begun ? "the file is truncated" : "not an ELF file");
+		    begun ? "the file is truncated" :
+			    kld_describe_foreign(file, size));
 		return NULL;
 	}
 	big = bytes[ORDER_AT] == ELFDATA2MSB;
 	machine = (unsigned)bytes[MACHINE_AT + !big] << 8 |
 	    bytes[MACHINE_AT + big];
 	for (const struct target *const *t = targets; *t != NULL; t++) {
-		if ((*t)->machine == machine &&
-		    (!best || (*t)->big_endian == big))
+		/* The class is 1 for words of 4 bytes, and 2 for 8. */
+		int likeness = 1 + ((*t)->big_endian == big) +
+		    2 * ((*t)->word_size == 4U * bytes[CLASS_AT]);
+
+		if ((*t)->is_machine(machine) && likeness > best_likeness) {
 			best = *t;
+			best_likeness = likeness;
+		}
 	}
 	if (best == NULL)
 		warnx(

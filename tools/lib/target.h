@@ -8,14 +8,27 @@ struct elf;
 struct elf_reloc;
 struct elf_section;
 struct elf_symbol;
+struct survey;
 
-/* A row of a handler's table, in the words that it uses. */
+/* A row of a handler's table, in the words of the ABI. */
 struct reloc_type {
 	const char *name, *operand, *origin, *field, *range;
 	uint32_t number;
 	unsigned size; /* of the field, in bytes */
 	unsigned bits, shift, align;
-	bool branch, uses_got;
+	bool branch, maybe_branch, uses_got, is_data;
+};
+
+/* A type that the handler knows by name, and refuses. */
+struct refused_type {
+	const char *name;
+	uint32_t number;
+};
+
+/* A name that --cpu takes. */
+struct cpu_model {
+	const char *name;
+	unsigned features;
 };
 
 /* ELF's records for a target. Each function fills one. */
@@ -41,7 +54,15 @@ struct target {
 	unsigned machine, word_size;
 	bool big_endian;
 	unsigned mode_bit; /* of a function's address */
-	const struct reloc_type *types; /* ends with a NULL name */
+	bool prefers_rel;
+	unsigned
+	    conventions; /* the features that are the kernel's, not the CPU's */
+	/* These three end with a NULL name. */
+	const struct reloc_type *types;
+	const struct refused_type *refused_types;
+	const struct cpu_model *models;
+	bool (*is_machine)(unsigned);
+	const char *(*refusal)(uint32_t type);
 
 	int (*load)(const struct kld_port *, const struct kld_request *,
 	    struct kld_object **);
@@ -49,9 +70,10 @@ struct target {
 
 	/* Behind elf_open(), elf_read_symbols() and the rest. */
 	bool (*read_sections)(struct elf *);
-	bool (*read_symbols)(struct elf *);
+	bool (*read_symbols)(struct elf *, bool must_be_module);
 	bool (*read_relocs)(const struct elf *, uint32_t table,
 	    struct elf_reloc **, size_t *);
+	void (*close)(struct elf *);
 	uint32_t *(*arrange)(const struct elf *, const struct kld_order_text *,
 	    unsigned char *segments);
 	const struct reloc_type *(*find_type)(uint32_t number);
@@ -61,6 +83,12 @@ struct target {
 	void (*put_addend)(uint32_t type, unsigned char *, int64_t);
 	/* Whether the field of a known type bears on an addend in CREL. */
 	bool (*may_omit_bias)(uint32_t type);
+
+	/* These are for prelinking; lib/survey.h describes them. */
+	bool (*open_survey)(struct survey *, const struct elf *,
+	    const struct kld_order_text *);
+	bool (*finish_survey)(struct survey *);
+	void (*close_survey)(struct survey *);
 
 	const struct record_writer *writer;
 };

@@ -54,5 +54,5 @@ machine_start(void)
 	mmu_start(&format, DEVICES, DEVICES_SIZE);
 	device_write(INTERRUPT_ENABLE, UART_INTERRUPT);
 	qemu_init(UART);
-	image_start(FAR_DISTANCE, features());
+	image_start(FAR_DISTANCE, features() | KLD_ARM_OLD_ABI);
 }

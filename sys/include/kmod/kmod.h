@@ -38,6 +38,11 @@ struct kmod {
 	unsigned references; /* while it has any, it cannot be unloaded */
 	struct kld_node *providers; /* a tree of the references that it holds */
 
+	/* The module that the system has marked for requires it, at any depth.
+	 */
+	unsigned long required_at; /* then this equals the system's markings */
+	struct kmod *next_required;
+
 	/* While it is being loaded: the module that waits for it. */
 	struct kmod *requester;
 	const char *unmet; /* the tail of required */
@@ -50,7 +55,7 @@ struct kmod_list {
 
 /* A kernel fills in the first part. Hooks are given the port's cookie. */
 struct kmod_system {
-	const struct kld_port *port; /* whose hold hook is kmod_hold() */
+	const struct kld_port *port; /* with kmod_hold() and kmod_depends() */
 	struct kld_table names;
 	const char *directory; /* holds NAME/NAME.kmod */
 	unsigned max_depth; /* of dependencies; 0 for KMOD_MAX_DEPTH */
@@ -73,6 +78,9 @@ struct kmod_system {
 	/* The rest starts as zero. */
 	struct kmod_list waiting[MODULE_CLASS_MAX], started;
 	unsigned depth;
+	unsigned long markings;
+	const struct kmod
+	    *marked_for; /* whose requirements are marked, or NULL */
 };
 
 struct prop_entry {
@@ -107,8 +115,9 @@ int kmod_add_builtin(struct kmod_system *, const modinfo_t *);
 int kmod_prime(struct kmod_system *, const char *name);
 void kmod_start_all(struct kmod_system *);
 
-/* The port's hold hook. */
+/* The port's hold and depends hooks. */
 int kmod_hold(void *, struct kld_object *user, struct kld_object *provider);
+bool kmod_depends(void *, struct kld_object *user, struct kld_object *provider);
 
 struct kmod *kmod_find(struct kmod_system *, const char *name);
 /* The module whose memory holds an address, or NULL. */

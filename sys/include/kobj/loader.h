@@ -26,9 +26,15 @@ struct kld_source {
 };
 
 /* Bind calls on first use, where the CPU's handler can. */
-#define KLD_LAZY       0x1U
+#define KLD_LAZY	0x1U
 /* Give .init sections pages of their own, for kld_free_init(). */
-#define KLD_SPLIT_INIT 0x2U
+#define KLD_SPLIT_INIT	0x2U
+/* Publish nothing. kld_lookup_in() finds the object's global symbols. */
+#define KLD_PRIVATE	0x4U
+/* Bind to other modules in kld_load(), for they are all there already. */
+#define KLD_BIND_NOW	0x8U
+/* Use the object's own definitions always, even weak ones. */
+#define KLD_NEVER_YIELD 0x10U
 
 /*
  * An order fills in a rank per section, by section index. Lower ranks come
@@ -53,15 +59,13 @@ struct kld_order_text {
 	size_t size;
 };
 
-/* Segments lie in this order, in one piece of memory. Many are empty. */
-enum kld_segment {
-	KLD_TEXT,
-	KLD_INIT_TEXT,
-	KLD_RODATA,
-	KLD_INIT_RODATA,
-	KLD_DATA,
-	KLD_INIT_DATA,
-	KLD_SEGMENTS
+/* The argument of kld_order_at_random(). */
+struct kld_shuffle {
+	/* Give 32 random bits. */
+	uint32_t (*random)(void *cookie);
+	void *cookie;
+	/* The sections that this file lists stay together. May be NULL. */
+	const struct kld_order_text *keep;
 };
 
 struct kld_section_info {
@@ -102,6 +106,15 @@ KLD_PER_TARGET int kld_affix(struct kld_object *);
 /* Withdraw the exports and free everything, after either step. */
 void kld_unload(struct kld_object *);
 
+/* Withdraw the exports only, from an object whose memory must stay a while. */
+void kld_withdraw(struct kld_object *);
+
+/*
+ * Free all that an affixed object knows of its sections, symbols and stubs.
+ * Its exports, segments and constructors stay. A failure changes nothing.
+ */
+int kld_trim(struct kld_object *);
+
 /* Unmap the .init sections of an object loaded with KLD_SPLIT_INIT. */
 void kld_free_init(struct kld_object *);
 
@@ -111,8 +124,16 @@ void kld_destruct(const struct kld_object *);
 
 /* A kld_order_fn for order files. A port that has no use for it omits it. */
 int kld_order_by_text(struct kld_object *, const void *, unsigned *);
+/* A kld_order_fn that makes every order of the sections equally likely. */
+int kld_order_at_random(struct kld_object *, const void *, unsigned *);
+
+/* An affixed object's own global symbol, published or not; else NULL. */
+const struct kld_definition *kld_lookup_in(const struct kld_object *,
+    const char *name);
 
 void *kld_owner(const struct kld_object *);
+/* The e_flags of its file, which on some CPUs name its calling convention. */
+uint32_t kld_elf_flags(const struct kld_object *);
 struct kld_memory kld_segment(const struct kld_object *, enum kld_segment);
 
 /* Sections and symbols keep their ELF indices. False means "not loaded". */

@@ -13,6 +13,17 @@ struct kld_memory {
 	size_t size;
 };
 
+/* In one piece of memory, segments lie in this order. Many are empty. */
+enum kld_segment {
+	KLD_TEXT,
+	KLD_INIT_TEXT,
+	KLD_RODATA,
+	KLD_INIT_RODATA,
+	KLD_DATA,
+	KLD_INIT_DATA,
+	KLD_SEGMENTS
+};
+
 enum kld_access { KLD_READ_EXECUTE, KLD_READ_ONLY };
 
 #define KLD_FUNCTION 0x1U
@@ -24,8 +35,18 @@ struct kld_definition {
 	kld_addr_t address; /* as a pointer to it would be */
 	struct kld_object *object; /* NULL for the kernel's */
 	unsigned flags;
-	/* The loader's own: links a weak one and the one that displaced it. */
-	struct kld_definition *rival;
+	/* The loader's own: the next definition of the same name. */
+	struct kld_definition *shadowed;
+};
+
+/*
+ * A scope is anything that can find a symbol by its name and kld_hash(). It
+ * sets the address and the flags, and the object if the symbol is a module's.
+ * Finding writes nothing else, so a scope can be const.
+ */
+struct kld_scope {
+	bool (*find)(const struct kld_scope *, const char *name,
+	    kld_addr_t hash, struct kld_definition *);
 };
 
 /* Input past a limit is refused. A zero selects the default. */
@@ -46,6 +67,7 @@ struct kld_limits {
 #define KLD_MAX_NAME_LENGTH (1UL << 13)
 #define KLD_MAX_ORDER_SIZE  (1UL << 26)
 #define KLD_MAX_GLOB_STEPS  (1UL << 28)
+#define KLD_MAX_GLOB_BYTES  (1UL << 20) /* this one cannot be changed */
 
 /* A port outlives its objects. Every hook is given the cookie first. */
 struct kld_port {
@@ -77,7 +99,8 @@ struct kld_port {
 	/*
 	 * The global symbols. The loader adds and removes those of modules.
 	 * A port adds the kernel's with kld_define(), or else answers for
-	 * them in resolve, by setting the address and the flags.
+	 * them in resolve, by setting the address and the flags, or in scope.
+	 * With no table, every module is private.
 	 */
 	struct kld_table *symbols;
 	bool (*resolve)(void *, const char *, struct kld_definition *);
@@ -104,11 +127,57 @@ struct kld_port {
 	const char *const *extra_sections;
 
 	struct kld_limits limits;
+
+	/* All that follows may be NULL. */
+
+	const struct kld_scope *scope;
+
+	/*
+	 * Whether the user requires the provider, directly or not. Only then
+	 * does the user's weak definition yield to the provider's.
+	 */
+	bool (*depends)(void *, struct kld_object *user,
+	    struct kld_object *provider);
+	/*
+	 * A variable of the user's has yielded to the provider's, so the user
+	 * may come to construct it. This follows hold.
+	 */
+	void (*share)(void *, struct kld_object *user,
+	    struct kld_object *provider);
+
+	/*
+	 * In place of map: find memory->size bytes for one segment, so aligned.
+	 * The port may enlarge the size. Each segment is unmapped by itself.
+	 */
+	int (*map_segment)(void *, struct kld_memory *, enum kld_segment,
+	    size_t align);
+
+	/*
+	 * The .init pages are done with, but lasting code refers to them. Make
+	 * them fault, and keep their addresses until they are unmapped.
+	 */
+	void (*discard)(void *, const struct kld_memory *);
+
+	/*
+	 * Take or give back a lock on the symbols. The loader holds it to
+	 * change them, and a lazy call to search them and to call hold.
+	 */
+	void (*lock)(void *, bool take);
 };
 
 /* Add a symbol unless its name is taken; then return the one that has it. */
 struct kld_definition *kld_define(struct kld_table *, struct kld_definition *,
     const char *name);
-struct kld_definition *kld_lookup(struct kld_table *, const char *name);
+struct kld_definition *kld_lookup(const struct kld_table *, const char *name);
+
+/* Search the table, the scope and resolve, as an import does. */
+bool kld_find_symbol(const struct kld_port *, const char *name,
+    struct kld_definition *);
+
+/*
+ * The loader gives a crowded table more buckets, and keeps them while it stays
+ * crowded. A port that is about to discard its table frees them with this.
+ */
+void kld_release_buckets(const struct kld_port *);
 
 #endif

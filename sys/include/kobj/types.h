@@ -12,6 +12,8 @@
 #include <stdint.h>
 #endif
 
+#include <kobj/config.h>
+
 /* An address where a module runs. */
 typedef unsigned long kld_addr_t;
 

@@ -97,6 +97,8 @@ read_row(struct trial *t, char *row)
 	t->section_addresses[section] = address;
 }
 
+#define RELRO ".data.rel.ro"
+
 /* Every section is there, and none shares a page with other permissions. */
 static void
 check_pages(const struct trial *t)
@@ -111,6 +113,8 @@ check_pages(const struct trial *t)
 
 		if (!is_allocated(o, i))
 			continue;
+		if (strncmp(section_name(o, i), RELRO, strlen(RELRO)) == 0)
+			flags &= ~(uint64_t)SHF_WRITE;
 		if (t->section_addresses[i] == 0)
 			mismatch(t, "%s has no row", section_name(o, i));
 		if (size == 0)

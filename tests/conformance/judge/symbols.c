@@ -7,6 +7,8 @@
 
 #define IMPORT_STRIDE 16 /* the widest access that a relocation checks */
 
+#define HANDLE_SYMBOL "__dso_handle"
+
 /* For __start_X or __stop_X, the object's own section X; otherwise 0. */
 static unsigned
 bounded_section(const struct object *o, const char *name)
@@ -80,8 +82,12 @@ choose_imports(struct trial *t)
 		struct symbol *s = &t->symbols[i];
 
 		if (SYMBOL(o, i, st_shndx) != SHN_UNDEF ||
-		    strcmp(name, GOT_SYMBOL) == 0 || bounded_section(o, name))
+		    strcmp(name, GOT_SYMBOL) == 0 || bounded_section(o, name) ||
+		    strcmp(name, HANDLE_SYMBOL) == 0)
 			continue;
+		/* A library's member hides what the other members define. */
+		SET(o, Sym, symbol_entry(o, i), st_other,
+		    SYMBOL(o, i, st_other) & ~(uint64_t)STV_PROTECTED);
 		s->absent = ELF32_ST_BIND(SYMBOL(o, i, st_info)) == STB_WEAK;
 		if (s->absent)
 			continue;
@@ -94,6 +100,17 @@ choose_imports(struct trial *t)
 	}
 	if (fclose(kernel) != 0)
 		err(1, KERNEL_FILE);
+}
+
+/* The first section of the file that loads, and is not empty. */
+static unsigned
+first_contents(const struct object *o)
+{
+	for (unsigned i = 1; i < o->sections; i++) {
+		if (is_allocated(o, i) && SECTION(o, i, sh_size) != 0)
+			return i;
+	}
+	return 0;
 }
 
 void
@@ -116,6 +133,9 @@ place_symbols(struct trial *t)
 			s->address = t->section_addresses[section];
 			if (strncmp(name, "__stop_", strlen("__stop_")) == 0)
 				s->address += SECTION(o, section, sh_size);
+		} else if (strcmp(name, HANDLE_SYMBOL) == 0) {
+			s->imported = true;
+			s->address = t->section_addresses[first_contents(o)];
 		}
 	}
 }

@@ -11,7 +11,7 @@
 static const char usage[] =
     "usage: kobj link [--base ADDR] [--kernel FILE] [--order FILE] [--cpu CPU]\n"
     "                 [--kernel-isa arm|thumb] [--output IMAGE] [--repeat N] MODULE\n"
-    "       kobj link --types arm|aarch64|amd64|vax\n"
+    "       kobj link --types CPU | --refused-types CPU\n"
     "\n"
     "Load a module as a kernel would, and print where its parts land.\n"
     "\n"
@@ -20,17 +20,19 @@ static const char usage[] =
     "  --kernel-isa SET\n"
     "                  whether the functions in nm output are arm or thumb code\n"
     "  --order FILE    lay out sections in this order\n"
-    "  --cpu CPU       armv4, armv4t, armv5, armv6m, armv7, armv7m or cortex-a53\n"
-    "                  (default: what the module was built for)\n"
+    "  --cpu CPU       a model such as armv4, armv7m or cortex-a53 (default: what\n"
+    "                  the kernel's ELF file, or else the module, was built for)\n"
     "  --output IMAGE  write memory from the base to the module's end\n"
     "  --repeat N      load and unload N times, and report the best time\n"
-    "  --types CPU     list the relocation types of a handler\n";
+    "  --types CPU     list the relocation types of a handler, such as arm\n"
+    "  --refused-types CPU\n"
+    "                  list those that it knows and refuses\n";
 
 struct options {
 	const char *module, *kernel, *order, *cpu, *output, *types;
 	unsigned long base, repeat;
 	enum kernel_isa isa;
-	bool has_base;
+	bool has_base, lists_refused;
 };
 
 struct job {
@@ -64,6 +66,7 @@ parse_options(int argc, char **argv)
 		{ "output", required_argument, NULL, 'o' },
 		{ "repeat", required_argument, NULL, 'r' },
 		{ "types", required_argument, NULL, 't' },
+		{ "refused-types", required_argument, NULL, 'R' },
 		HELP_OPTION,
 		{ 0 },
 	};
@@ -102,6 +105,7 @@ parse_options(int argc, char **argv)
 			options.output = optarg;
 			break;
 		default:
+			options.lists_refused = option == 'R';
 			options.types = optarg;
 		}
 	}
@@ -239,13 +243,13 @@ run(struct job *job, const struct options *options)
 }
 
 static int
-list_types(const char *name)
+list_types(const char *name, bool refused)
 {
 	const struct target *target = target_named(name);
 
 	if (target == NULL)
 		usage_error(usage, "no handler is named '%s'", name);
-	print_types(target);
+	(refused ? print_refused_types : print_types)(target);
 	return finish_output();
 }
 
@@ -260,15 +264,13 @@ link_main(int argc, char **argv)
 	struct options options = parse_options(argc, argv);
 
 	if (options.types != NULL)
-		return list_types(options.types);
+		return list_types(options.types, options.lists_refused);
 	protect_inputs(&options);
 	reserve_output(options.output);
 	host_port_init(&job.host);
 	module = map_file(options.module, KLD_MAX_FILE_SIZE);
 	if (!elf_open(&elf, &module))
 		return 1;
-	if (!cpu_features(&elf, options.cpu, &job.host.port.features))
-		return 2;
 	job.target = elf.target;
 	job.affix = options.kernel != NULL || options.output != NULL;
 	job.request = (struct kld_request){ .name = module.path,
@@ -276,12 +278,17 @@ link_main(int argc, char **argv)
 	if (options.kernel != NULL) {
 		symbols = read_file(options.kernel, KLD_MAX_FILE_SIZE);
 		if (!kernel_open(&job.kernel, &symbols, job.target,
-			elf_global_count(&elf)) ||
-		    !kernel_settle(&job.kernel, &elf, job.host.port.features,
-			options.isa))
+			elf_global_count(&elf)))
 			return 1;
 		job.host.port.symbols = &job.kernel.table;
 	}
+	if (!cpu_features(&elf, &job.kernel.elf, options.cpu,
+		&job.host.port.features))
+		return 2;
+	if (options.kernel != NULL &&
+	    !kernel_settle(&job.kernel, &elf, job.host.port.features,
+		options.isa))
+		return 1;
 	if (options.order != NULL) {
 		order = read_file(options.order, KLD_MAX_ORDER_SIZE);
 		order_text = (struct kld_order_text){ order.path, order.bytes,

@@ -61,11 +61,16 @@ bool kernel_settle(struct kernel *, struct elf *module, unsigned features,
 /* Name those that are still in doubt. False if that is an error. */
 bool kernel_report_modes(const struct kernel *, bool is_warning);
 
-/* The features of a named CPU or, for NULL, of the one that the module names.
+/*
+ * The features of a named CPU or, for NULL, of the one that the kernel's file
+ * was built for. With no kernel either, they are the least that the module
+ * needs.
  */
-bool cpu_features(const struct elf *, const char *cpu, unsigned *features);
+bool cpu_features(const struct elf *module, const struct elf *kernel,
+    const char *cpu, unsigned *features);
 
 void print_map(const struct kld_object *);
 void print_types(const struct target *);
+void print_refused_types(const struct target *);
 
 #endif

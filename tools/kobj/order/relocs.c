@@ -83,7 +83,8 @@ is_call(const struct module *module, const struct elf_reloc *reloc)
 	    reloc->type);
 
 	return type != NULL &&
-	    (type->branch || strstr(type->name, "_PC32") != NULL);
+	    (type->branch || type->maybe_branch ||
+		strstr(type->name, "_PC32") != NULL);
 }
 
 static bool

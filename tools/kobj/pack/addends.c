@@ -6,12 +6,6 @@
 
 enum { UNCLAIMED, CLAIMED, SHARED };
 
-static bool
-abi_uses_rel(const struct target *target)
-{
-	return target->machine == EM_ARM;
-}
-
 /* Whether the bytes in the file are those that relocations apply to. */
 static bool
 is_legible(const struct elf *elf, const struct elf_section *section)
@@ -63,7 +57,7 @@ static bool
 fits(const struct target *target, const struct part *home,
     const struct elf_reloc *reloc)
 {
-	unsigned char field[sizeof(uint64_t)];
+	unsigned char field[2 * sizeof(uint64_t)];
 	size_t size = target_type(target, reloc->type)->size;
 
 	if (size == 0)
@@ -95,7 +89,7 @@ wants_implicit(const struct draft *draft, const struct part *table)
 
 	if (draft->options->relocs != PACK_REL_DATA)
 		return draft->options->relocs == PACK_CREL;
-	return abi_uses_rel(draft->elf.target) ||
+	return draft->elf.target->prefers_rel ||
 	    (flags & (SHF_ALLOC | SHF_EXECINSTR)) == SHF_ALLOC;
 }
 
@@ -151,7 +145,7 @@ fill_field(struct draft *draft, const struct part *table,
 	if (biased || table->implicit != reloc->implicit)
 		put_addend(draft, table, reloc,
 		    table->implicit ? reloc->addend : 0);
-	if (table->section.type == SHT_RELA && abi_uses_rel(target))
+	if (table->section.type == SHT_RELA && target->prefers_rel)
 		fill_for_linker(draft, table, reloc);
 	return true;
 }

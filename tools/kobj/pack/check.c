@@ -1,6 +1,7 @@
 /* Refuse what packing would lose or break. */
 #include <string.h>
 
+#include "lib/host_port.h"
 #include "draft.h"
 
 static const char signature_mark[] = "~Module signature appended~\n";
@@ -23,23 +24,23 @@ end_of_elf(const struct elf *elf)
 }
 
 /* Zeros are padding. Anything else may be a signature of another kind. */
-static bool
-check_unsigned(const struct draft *draft)
+bool
+check_unsigned(const struct elf *elf)
 {
-	const struct file *file = &draft->elf.file;
-	size_t at = end_of_elf(&draft->elf), mark = strlen(signature_mark);
+	const struct file *file = &elf->file;
+	size_t at = end_of_elf(elf), mark = strlen(signature_mark);
 
 	while (at < file->size && file->bytes[at] == 0)
 		at++;
 	if (at == file->size)
 		return true;
-	if (memcmp(file->bytes + file->size - mark, signature_mark, mark) == 0)
-		return refuse(draft, "the module",
-		    "is signed, and packing would void the signature; "
-		    "give --drop-signature, and sign the result");
-	return refuse(draft, "the file",
-	    "has data after its last section, perhaps a signature; "
-	    "give --drop-signature to leave it out");
+	kld_print(&reading_port, "%s: %s\n", file->path,
+	    memcmp(file->bytes + file->size - mark, signature_mark, mark) == 0 ?
+		"the module is signed, and packing would void the signature; "
+		"give --drop-signature, and sign the result" :
+		"the file has data after its last section, perhaps a signature; "
+		"give --drop-signature to leave it out");
+	return false;
 }
 
 static bool
@@ -112,5 +113,5 @@ check_module(const struct draft *draft)
 		if (fault != NULL)
 			return refuse(draft, elf->sections[i].name, fault);
 	}
-	return draft->options->drop_signature || check_unsigned(draft);
+	return draft->options->drop_signature || check_unsigned(elf);
 }

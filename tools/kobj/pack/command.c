@@ -3,10 +3,13 @@
 
 #include "lib/cli.h"
 #include "../commands.h"
+#include "../prelink/prelink.h"
 #include "pack.h"
 
 static const char usage[] =
     "usage: kobj pack [--relocs crel|rel-data|rela] [--order FILE]\n"
+    "                 [--drop-signature] --output FILE MODULE\n"
+    "       kobj pack --prelink [--keep-symbols] [--order FILE]\n"
     "                 [--drop-signature] --output FILE MODULE\n"
     "\n"
     "Rewrite a module so that it loads the same from a smaller file.\n"
@@ -14,13 +17,16 @@ static const char usage[] =
     "  --relocs crel      CREL, with addends in place if they fit (default)\n"
     "  --relocs rel-data  REL for data; code keeps the CPU's usual encoding\n"
     "  --relocs rela      RELA throughout, for other tools\n"
-    "  --order FILE       put the section table in this order\n"
+    "  --prelink          link all that can be linked now, for a quick load\n"
+    "  --keep-symbols     then keep the names of static functions and variables\n"
+    "  --order FILE       fix this order of the sections in the file\n"
     "  --drop-signature   leave out a signature, which packing would void\n"
     "  --output FILE      write the result here; it may be MODULE itself\n";
 
 struct arguments {
 	const char *module, *order, *output;
 	struct pack_options options;
+	bool has_relocs, prelinks, keeps_symbols;
 };
 
 static enum pack_relocs
@@ -42,6 +48,8 @@ parse_arguments(int argc, char **argv)
 		{ "order", required_argument, NULL, 'O' },
 		{ "drop-signature", no_argument, NULL, 'd' },
 		{ "output", required_argument, NULL, 'o' },
+		{ "prelink", no_argument, NULL, 'p' },
+		{ "keep-symbols", no_argument, NULL, 'k' },
 		HELP_OPTION,
 		{ 0 },
 	};
@@ -49,48 +57,88 @@ parse_arguments(int argc, char **argv)
 	int option;
 
 	while ((option = next_option(argc, argv, "h", table, usage)) != -1) {
+		arguments.has_relocs |= option == 'r';
+		arguments.prelinks |= option == 'p';
+		arguments.keeps_symbols |= option == 'k';
 		if (option == 'r')
 			arguments.options.relocs = parse_relocs(optarg);
 		else if (option == 'O')
 			arguments.order = optarg;
 		else if (option == 'd')
 			arguments.options.drop_signature = true;
-		else
+		else if (option == 'o')
 			arguments.output = optarg;
 	}
 	if (argc - optind != 1)
 		usage_error(usage, "name one module");
 	if (arguments.output == NULL)
 		usage_error(usage, "--output is required");
+	if (arguments.prelinks && arguments.has_relocs)
+		usage_error(usage,
+		    "--prelink has an encoding of its own; leave out --relocs");
+	if (arguments.keeps_symbols && !arguments.prelinks)
+		usage_error(usage,
+		    "only --prelink drops symbols; leave out --keep-symbols");
 	arguments.module = argv[optind];
 	return arguments;
 }
 
-static void
-print_sizes(FILE *stream, const struct file *module,
-    const struct pack_result *result)
+static bool
+pack_and_report(const struct file *module, const struct arguments *arguments,
+    struct file *packed)
 {
-	double count = (double)result->reloc_count;
+	struct pack_result result;
+	double count;
 
-	fprintf(stream, "file: %zu -> %zu bytes\n", module->size,
-	    result->file.size);
-	fprintf(stream, "%zu loaded relocation%s: %zu -> %zu bytes",
-	    result->reloc_count, result->reloc_count == 1 ? "" : "s",
-	    result->size_before, result->size_after);
-	if (result->reloc_count != 0)
-		fprintf(stream, " (%.2f -> %.2f each)",
-		    (double)result->size_before / count,
-		    (double)result->size_after / count);
-	fputc('\n', stream);
+	if (!pack(module, &arguments->options, &result))
+		return false;
+	if (result.misleads_linker)
+		warnx("%s: warning: an addend cannot be put in its field, "
+		      "where GNU ld looks for it on this CPU; "
+		      "link the result only with lld",
+		    module->path);
+	*packed = result.file;
+	count = (double)result.reloc_count;
+	printf("file: %zu -> %zu bytes\n", module->size, packed->size);
+	printf("%zu loaded relocation%s: %zu -> %zu bytes", result.reloc_count,
+	    result.reloc_count == 1 ? "" : "s", result.size_before,
+	    result.size_after);
+	if (result.reloc_count != 0)
+		printf(" (%.2f -> %.2f each)",
+		    (double)result.size_before / count,
+		    (double)result.size_after / count);
+	putchar('\n');
+	return true;
+}
+
+static bool
+prelink_and_report(const struct file *module, const struct arguments *arguments,
+    struct file *packed)
+{
+	struct prelink_result result;
+	struct elf elf;
+	bool done = elf_open_module(&elf, module) &&
+	    (arguments->options.drop_signature || check_unsigned(&elf)) &&
+	    prelink(&elf, arguments->options.order, arguments->keeps_symbols,
+		&result);
+
+	elf_close(&elf);
+	if (!done)
+		return false;
+	*packed = result.file;
+	printf("file: %zu -> %zu bytes\n", module->size, packed->size);
+	printf("%zu loaded relocation%s: %zu left for each load\n",
+	    result.reloc_count, result.reloc_count == 1 ? "" : "s",
+	    result.left_count);
+	return true;
 }
 
 /* What is read here lasts until the command exits. */
 int
 pack_main(int argc, char **argv)
 {
-	static struct file module, order;
+	static struct file module, order, packed;
 	static struct kld_order_text order_text;
-	static struct pack_result result;
 	struct arguments arguments = parse_arguments(argc, argv);
 
 	module = read_file(arguments.module, KLD_MAX_FILE_SIZE);
@@ -103,19 +151,12 @@ pack_main(int argc, char **argv)
 			order.size };
 		arguments.options.order = &order_text;
 	}
-	if (!pack(&module, &arguments.options, &result))
+	reserve_output(arguments.output);
+	if (!(arguments.prelinks ?
+		    prelink_and_report :
+		    pack_and_report)(&module, &arguments, &packed) ||
+	    finish_output() != 0)
 		return 1;
-	if (result.misleads_linker)
-		warnx("%s: warning: an addend cannot be put in its field, "
-		      "where GNU ld looks for it on this CPU; "
-		      "link the result only with lld",
-		    module.path);
-	/* The sizes stay out of a module that is sent down a pipe. */
-	print_sizes(is_same_file(arguments.output, "/dev/stdout") ? stderr :
-								    stdout,
-	    &module, &result);
-	if (finish_output() != 0)
-		return 1;
-	replace_file(arguments.output, result.file.bytes, result.file.size);
+	replace_file(arguments.output, packed.bytes, packed.size);
 	return 0;
 }

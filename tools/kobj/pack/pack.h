@@ -4,7 +4,7 @@
 
 #include <kobj/loader.h>
 
-#include "lib/file.h"
+#include "lib/elf.h"
 
 enum pack_relocs { PACK_CREL, PACK_REL_DATA, PACK_RELA, PACK_KINDS };
 
@@ -27,5 +27,8 @@ struct pack_result {
 /* False, with a message and nothing to free, if the module is refused. */
 bool pack(const struct file *, const struct pack_options *,
     struct pack_result *);
+
+/* False, with a message, if rewriting the file would lose a signature. */
+bool check_unsigned(const struct elf *);
 
 #endif

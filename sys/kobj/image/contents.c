@@ -1,0 +1,103 @@
+/* What lies where in a module's memory, and its first contents. */
+#include "image.h"
+
+KLD_STAGE bool
+kld_create_islands(struct kld_image *image)
+{
+	if (image->islands == NULL)
+		image->islands = kld_alloc_zeros(image->context, image->scratch,
+		    2 * (size_t)image->chunk_count, sizeof(*image->islands));
+	return image->islands != NULL;
+}
+
+KLD_INLINE void
+open_pool(struct kld_pool *pool, const struct kld_mapping *mapping,
+    unsigned segment, const struct kld_room *planned, size_t room)
+{
+	const struct kld_memory *pages = &mapping->pages[segment];
+
+	pool->address = pages->address + planned->offset;
+	pool->expected = planned->size;
+	pool->bytes = room != 0 ? pages->bytes + planned->offset : NULL;
+	pool->room = (uint32_t)room;
+	pool->segment = (unsigned char)segment;
+}
+
+KLD_NOINLINE bool
+open_islands(struct kld_image *image, const struct kld_plan *plan)
+{
+	if (!kld_create_islands(image))
+		return false;
+	for (size_t i = 0; i < 2 * (size_t)image->chunk_count; i++) {
+		const struct kld_room *room = &plan->islands[i];
+
+		if (room->size != 0)
+			open_pool(&image->islands[i], image->mapping,
+			    plan->chunks[i / 2].segment, room, room->size);
+	}
+	return true;
+}
+
+/* A main pool gets the rest of its segment's last page. */
+KLD_STAGE bool
+kld_settle(struct kld_image *image, struct kld_plan *plan)
+{
+	struct kld_mapping *mapping = image->mapping;
+	const uint32_t count = plan->loaded_count;
+
+	for (uint32_t i = 0; i < count; i++) {
+		struct kld_chunk *chunk = &plan->chunks[kld_nth(plan, i)];
+
+		chunk->address += mapping->pages[chunk->segment].address;
+	}
+	for (unsigned segment = 0; segment < KLD_SEGMENTS; segment++)
+		mapping->used[segment] = plan->needs[segment].size;
+	for (unsigned pool = 0; pool < KLD_POOLS; pool++) {
+		unsigned segment = kld_pool_segment(pool);
+		size_t size = mapping->pages[segment].size;
+		size_t offset = plan->rooms[pool].offset;
+
+		open_pool(&image->pools[pool], mapping, segment,
+		    &plan->rooms[pool], size > offset ? size - offset : 0);
+	}
+	if (KLD_CONFIG_GOT)
+		plan->chunks[plan->input->section_count + KLD_GOT_SECTION]
+		    .address = kld_got_address(image);
+	return !KLD_CONFIG_RELAYOUT || plan->islands == NULL ||
+	    open_islands(image, plan);
+}
+
+KLD_INLINE void
+clear(const struct kld_memory *pages, size_t start, size_t end)
+{
+	if (start != end)
+		__builtin_memset(pages->bytes + start, 0, end - start);
+}
+
+/* Afterwards every byte of each segment is from the file, or zero. */
+KLD_STAGE bool
+kld_copy(const struct kld_image *image, const struct kld_plan *plan)
+{
+	const struct kld_input *input = plan->input;
+	const struct kld_memory *pages = image->mapping->pages;
+	size_t done[KLD_SEGMENTS] = { 0 };
+
+	for (uint32_t i = 0; i < plan->loaded_count; i++) {
+		uint32_t index = kld_nth(plan, i);
+		const struct kld_chunk *chunk = &plan->chunks[index];
+		const struct kld_memory *home = &pages[chunk->segment];
+		size_t start = chunk->address - home->address;
+
+		if (input->sections[index].type == SHT_NOBITS ||
+		    chunk->size == 0)
+			continue;
+		clear(home, done[chunk->segment], start);
+		done[chunk->segment] = start + chunk->size;
+		if (!kld_read(input->reader, home->bytes + start, chunk->size,
+			input->sections[index].offset))
+			return false;
+	}
+	for (unsigned segment = 0; segment < KLD_SEGMENTS; segment++)
+		clear(&pages[segment], done[segment], pages[segment].size);
+	return true;
+}

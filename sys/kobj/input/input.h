@@ -1,0 +1,131 @@
+/*
+ * The first stage reads a file's headers and symbols, and checks that they are
+ * well formed. Later stages take the result as const.
+ */
+#ifndef KOBJ_INPUT_INPUT_H
+#define KOBJ_INPUT_INPUT_H
+
+#include "../support/arena.h"
+#include "../support/hash.h"
+#include "prelinked.h"
+#include "records.h"
+#include "symbol.h"
+
+/* A size or an alignment past KLD_CEILING is cut to a number still past it. */
+struct kld_section {
+	uint32_t name, offset, size, align;
+	uint32_t type, flags, link, info;
+};
+
+/* The loader adds these after the file's own sections. */
+enum { KLD_COMMON_SECTION, KLD_GOT_SECTION, KLD_ADDED_SECTIONS };
+
+/* The file, and a buffer for a source that is not in memory. */
+struct kld_reader {
+	struct kld_context *context;
+	struct kld_source source;
+	struct kld_arena scratch; /* for all that ends with kld_load() */
+	unsigned char *window;
+	size_t window_size;
+	unsigned char small_window[96]; /* holds any one record, and padding */
+};
+
+struct kld_input {
+	struct kld_context *context;
+	struct kld_reader *reader;
+	struct kld_arena *kept; /* for the names and symbols */
+
+	struct kld_section *sections;
+	uint32_t section_count;
+	const char *section_names;
+	uint32_t section_names_size, symbol_names_size;
+	/* These are indices of sections, or 0. */
+	uint32_t names_section, symbol_table, long_indices, attributes, prelink;
+
+	struct kld_symbols symbols;
+	uint32_t sought_count, export_count;
+	/* These say whether a closer look is needed. */
+	bool has_groups, has_odd_symbols;
+
+	uint32_t type; /* e_type */
+	struct kld_abi abi;
+	struct kld_prelink_header header; /* if it is prelinked */
+};
+
+KLD_ALWAYS_INLINE bool
+kld_is_prelinked(const struct kld_input *input)
+{
+	return KLD_CONFIG_PRELINKED && (!KLD_CONFIG_PLAIN || input->prelink);
+}
+
+KLD_ALWAYS_INLINE const char *
+kld_section_name(const struct kld_input *input, uint32_t index)
+{
+	return input->section_names + input->sections[index].name;
+}
+
+KLD_ALWAYS_INLINE uint32_t
+kld_all_sections(const struct kld_input *input)
+{
+	return input->section_count + KLD_ADDED_SECTIONS;
+}
+
+#define KLD_NO_TLS                                                    \
+	"is thread-local storage (TLS), which a module cannot have; " \
+	"use plain or per-CPU variables"
+
+#define KLD_LITTLE(field) KLD_LOAD(32, field, false)
+
+/* source.c. Whoever reads has checked that the span lies in the file. */
+KLD_STAGE bool kld_check_span(const struct kld_reader *, const char *what,
+    kld_addr_t offset, kld_addr_t size);
+KLD_STAGE bool kld_read_by_hook(const struct kld_reader *, void *, size_t size,
+    size_t offset);
+KLD_STAGE const void *kld_fill_window(struct kld_reader *, size_t offset,
+    size_t *size, size_t unit);
+KLD_STAGE const char *kld_read_strings(const struct kld_input *, size_t offset,
+    size_t size);
+
+KLD_INLINE bool
+kld_read(const struct kld_reader *reader, void *buffer, size_t size,
+    size_t offset)
+{
+	const char *memory = reader->source.memory;
+
+	if (memory == NULL)
+		return kld_read_by_hook(reader, buffer, size, offset);
+	__builtin_memcpy(buffer, memory + offset, size);
+	return true;
+}
+
+/*
+ * Show the start of a span until the next call, and cut the size to what is
+ * shown. That is a whole number of units, or else the whole span.
+ */
+KLD_INLINE const void *
+kld_view(struct kld_reader *reader, size_t offset, size_t *size, size_t unit)
+{
+	const char *memory = reader->source.memory;
+
+	if (KLD_CONFIG_FAST && memory != NULL)
+		return memory + offset;
+	return kld_fill_window(reader, offset, size, unit);
+}
+
+/* headers.c takes any type of ELF file, since the commands read kernels too. */
+KLD_STAGE bool kld_read_sections(struct kld_input *);
+/* symbols.c */
+KLD_STAGE bool kld_read_symbols(struct kld_input *);
+/* abi.c */
+KLD_STAGE bool kld_read_abi(struct kld_input *);
+KLD_STAGE bool kld_check_abi(const struct kld_input *, unsigned features);
+/* groups.c, versions.c */
+KLD_STAGE bool kld_read_groups(struct kld_input *);
+KLD_STAGE bool kld_add_default_versions(struct kld_input *);
+/* module.c does all of the above but kld_check_abi(). */
+KLD_STAGE bool kld_read_module(struct kld_input *);
+/* It also refuses what cannot be a module, once the symbols have been read. */
+KLD_STAGE bool kld_check_type(const struct kld_input *);
+KLD_STAGE bool kld_check_contents(const struct kld_input *);
+
+#endif

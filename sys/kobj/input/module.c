@@ -1,0 +1,91 @@
+/* Reading a module, and refusing ELF files that are not one. */
+#include "input.h"
+
+KLD_STAGE bool
+kld_check_type(const struct kld_input *input)
+{
+	return input->type == ET_REL ||
+	    KLD_FAIL(input->context, KLD_CAUSE_NOT_A_MODULE, NULL,
+		"not a relocatable object (its ELF type is %u); "
+		"build it with cc -c or ld -r",
+		input->type);
+}
+
+/* strip takes the relocations with the symbols, and leaves no trace of them. */
+static bool
+check_not_stripped(const struct kld_input *input)
+{
+	for (uint32_t i = 1; !input->symbol_table && i < input->section_count;
+	     i++) {
+		if ((input->sections[i].flags & SHF_ALLOC) &&
+		    input->sections[i].size != 0)
+			return KLD_FAIL(input->context, KLD_CAUSE_NOT_A_MODULE,
+			    NULL,
+			    "it has no symbol table, so it was stripped of its "
+			    "relocations too; use strip -g on a module");
+	}
+	return true;
+}
+
+/* gcc marks an object that has only bytecode with a COMMON symbol. */
+static bool
+check_not_bytecode(const struct kld_input *input)
+{
+	const struct kld_symbols *symbols = &input->symbols;
+	uint32_t common = input->section_count + KLD_COMMON_SECTION;
+
+	for (uint32_t i = symbols->first_global;
+	     input->sections[common].flags != 0 && i < symbols->count; i++) {
+		if (symbols->all[i].section == common &&
+		    __builtin_strcmp(kld_symbol_name(symbols, i),
+			"__gnu_lto_slim") == 0)
+			return KLD_FAIL(input->context, KLD_CAUSE_NOT_A_MODULE,
+			    NULL,
+			    "it holds LTO bytecode and no code; build it without "
+			    "-flto, or with -ffat-lto-objects, or finish it with "
+			    "gcc -r -flinker-output=nolto-rel");
+	}
+	return true;
+}
+
+static bool
+check_odd_symbols(const struct kld_input *input)
+{
+	const struct kld_symbols *symbols = &input->symbols;
+
+	for (uint32_t i = 1; input->has_odd_symbols && i < symbols->count;
+	     i++) {
+		unsigned type = ELF_ST_TYPE(symbols->all[i].info);
+		const char *name = kld_symbol_name(symbols, i);
+
+		if (type == STT_TLS || type == STT_GNU_IFUNC)
+			return KLD_FAIL(input->context, KLD_CAUSE_SYMBOL, name,
+			    "symbol %s %s", name,
+			    type == STT_TLS ?
+				KLD_NO_TLS :
+				"is an indirect function (IFUNC), which a module "
+				"cannot have; call through a pointer that its "
+				"init sets");
+	}
+	return true;
+}
+
+KLD_STAGE bool
+kld_check_contents(const struct kld_input *input)
+{
+	return check_not_stripped(input) && check_not_bytecode(input);
+}
+
+KLD_STAGE KLD_OWN_FRAME bool
+kld_read_module(struct kld_input *input)
+{
+	if (!kld_read_sections(input) || !kld_check_type(input) ||
+	    !kld_read_abi(input))
+		return false;
+	if (kld_is_prelinked(input))
+		return kld_read_symbols(input);
+	return (!KLD_CONFIG_RARE || kld_read_groups(input)) &&
+	    kld_read_symbols(input) && kld_check_contents(input) &&
+	    check_odd_symbols(input) &&
+	    (!KLD_CONFIG_RARE || kld_add_default_versions(input));
+}

@@ -1,0 +1,46 @@
+/* A file's symbols, in a form that is the same for every target. */
+#ifndef KOBJ_INPUT_SYMBOL_H
+#define KOBJ_INPUT_SYMBOL_H
+
+#include "../support/compiler.h"
+
+/* What the file says of a symbol, beside KLD_FUNCTION and KLD_WEAK. */
+#define KLD_UNDEFINED 0x004U
+#define KLD_EXPORTED  0x008U
+/* A definition elsewhere may serve: it is undefined, or it can yield. */
+#define KLD_SOUGHT    0x010U
+
+/* What its section adds. */
+#define KLD_NOT_LOADED 0x020U
+#define KLD_IN_INIT    0x040U
+
+/* What binding adds. */
+#define KLD_PROVIDED 0x080U /* the loader defines it, as ld would */
+#define KLD_IMPORTED 0x100U
+#define KLD_PENDING  0x200U /* a module may yet define it */
+#define KLD_ABSENT   0x400U /* it is weak, and no one defines it */
+#define KLD_NEEDED   0x800U /* a pending relocation names it */
+
+struct kld_symbol {
+	kld_addr_t value;
+	uint32_t name, size;
+	uint32_t section; /* 0 if it is absolute or undefined */
+	uint16_t flags;
+	unsigned char info, other;
+};
+
+/* There is always a symbol 0. The names are padded. */
+struct kld_symbols {
+	const struct kld_symbol *all;
+	const char *names;
+	uint32_t count;
+	uint32_t first_global; /* those before it are all local */
+};
+
+static inline const char *
+kld_symbol_name(const struct kld_symbols *symbols, uint32_t index)
+{
+	return symbols->names + symbols->all[index].name;
+}
+
+#endif

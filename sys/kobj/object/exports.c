@@ -1,0 +1,229 @@
+/*
+ * Publishing an object's global symbols, and withdrawing them.
+ *
+ * The table holds one definition of each name, and that one heads a list of
+ * the others. A strong definition comes first, and weak ones follow from the
+ * oldest on. What the kernel defines is never published by a module.
+ */
+#include "../symbol/scope.h"
+#include "object.h"
+
+/* How many exports ahead the cache is asked for a bucket, and for its node. */
+#define BUCKET_LEAD 16U
+#define NODE_LEAD   8U
+
+/* A definition may have these flags too, and KLD_IN_INIT. */
+#define ASKED KLD_SOUGHT /* the port has said that the kernel lacks it */
+#define UNPUBLISHED \
+	0x8000U /* though the object's other exports are published */
+
+/* What became of a definition that was to be published. */
+enum outcome { PUBLISHED, LEFT_OUT, DUPLICATE };
+
+static void
+replace(struct kld_table *table, struct kld_definition *old,
+    struct kld_definition *new)
+{
+	kld_table_remove(table, &old->node);
+	if (new != NULL)
+		kld_table_add(table, &new->node);
+}
+
+/* A name may be taken if one of the two is weak, or if they agree. */
+KLD_NOINLINE enum outcome
+join(struct kld_table *table, struct kld_definition *ours,
+    struct kld_definition *first)
+{
+	bool weak = ours->flags & KLD_WEAK,
+	     first_weak = first->flags & KLD_WEAK;
+
+	if (!weak && !first_weak)
+		return ours->address == first->address ? LEFT_OUT : DUPLICATE;
+	if (first->object == NULL || table == NULL)
+		return LEFT_OUT;
+	if (!KLD_CONFIG_SHARING)
+		return weak ? LEFT_OUT : DUPLICATE;
+	if (weak) {
+		while (first->shadowed != NULL && first->object != ours->object)
+			first = first->shadowed;
+		if (first->object == ours->object)
+			return LEFT_OUT;
+		first->shadowed = ours;
+	} else {
+		ours->shadowed = first;
+		replace(table, first, ours);
+	}
+	return PUBLISHED;
+}
+
+KLD_INLINE enum outcome
+publish(struct kld_object *object, struct kld_definition *ours,
+    unsigned *clashes)
+{
+	const struct kld_port *port = object->context.port;
+	struct kld_definition answer, *first = &answer;
+	struct kld_table *table = NULL;
+	bool asked = ours->flags & ASKED;
+	enum outcome outcome;
+
+	ours->flags &= ~ASKED;
+	if (asked || !kld_port_answers(port) ||
+	    !kld_ask_port(port, ours->node.name, ours->node.key, &answer)) {
+		table = port->symbols;
+		first = (struct kld_definition *)kld_table_add(table,
+		    &ours->node);
+		if (KLD_LIKELY(first == NULL))
+			return PUBLISHED;
+	}
+	outcome = join(table, ours, first);
+	if (outcome == DUPLICATE && (*clashes)++ < KLD_MOST_MESSAGES)
+		(void)KLD_FAIL(&object->context, KLD_CAUSE_DUPLICATE,
+		    ours->node.name,
+		    "duplicate symbol %s: %s already defines it; "
+		    "rename it, or make it static or hidden",
+		    ours->node.name,
+		    first->object ? kld_name_of(first->object) : "the kernel");
+	return outcome;
+}
+
+KLD_INLINE void
+prefetch_ahead(const struct kld_table *table, const struct kld_definition *next,
+    size_t left)
+{
+	if (left > BUCKET_LEAD)
+		__builtin_prefetch(
+		    kld_bucket(table, next[BUCKET_LEAD].node.key));
+	if (left > NODE_LEAD)
+		__builtin_prefetch(
+		    *kld_bucket(table, next[NODE_LEAD].node.key));
+}
+
+/* This goes on after a duplicate, so as to name them all. */
+static bool
+publish_all(struct kld_object *object)
+{
+	const struct kld_port *port = object->context.port;
+	struct kld_definition *export = object->exports;
+	unsigned clashes = 0;
+
+	if (KLD_CONFIG_FAST)
+		kld_fit_table(port, object->export_count);
+	kld_lock(port, true);
+	for (size_t left = object->export_count; left > 0; left--, export ++) {
+		if (KLD_CONFIG_FAST)
+			prefetch_ahead(port->symbols, export, left);
+		if (publish(object, export, &clashes) != PUBLISHED)
+			export->flags |= UNPUBLISHED;
+	}
+	object->is_published = true;
+	kld_lock(port, false);
+	if (KLD_CONFIG_MESSAGES && clashes > 1)
+		kld_fail(&object->context, KLD_CAUSE_DUPLICATE,
+		    "%u symbols are duplicates", clashes);
+	return clashes == 0;
+}
+
+bool
+kld_export(struct kld_object *object)
+{
+	const struct kld_bindings *bindings = &object->details.bindings;
+	const struct kld_symbols symbols = bindings->symbols;
+	const struct kld_table *table = object->context.port->symbols;
+	struct kld_definition *export;
+	bool private = table == NULL || (object->context.flags & KLD_PRIVATE);
+	unsigned kept = KLD_FUNCTION | KLD_WEAK | KLD_IN_INIT |
+	    (private ? 0 : ASKED);
+	uint32_t count = 0;
+
+	if (object->export_room == 0)
+		return true;
+	object->exports = export = kld_alloc(&object->context, &object->arena,
+	    object->export_room, sizeof(*export));
+	if (export == NULL)
+		return false;
+	for (uint32_t i = symbols.first_global; i < symbols.count; i++) {
+		unsigned flags = bindings->flags[i];
+		const char *name = symbols.names + symbols.all[i].name;
+
+		if ((flags & (KLD_EXPORTED | KLD_NOT_LOADED)) != KLD_EXPORTED)
+			continue;
+		export->node.name = name;
+		export->node.key = kld_hash_padded(name);
+		export->address = bindings->addresses[i];
+		export->object = object;
+		export->flags = flags & kept;
+		export->shadowed = NULL;
+		if (KLD_CONFIG_FAST && !private && count < BUCKET_LEAD)
+			__builtin_prefetch(kld_bucket(table, export->node.key));
+		export ++;
+		count++;
+	}
+	object->export_count = count;
+	return private || publish_all(object);
+}
+
+KLD_INLINE void
+withdraw(const struct kld_port *port, struct kld_definition *ours)
+{
+	struct kld_definition *first = ours;
+
+	ours->flags |= UNPUBLISHED;
+	if (KLD_CONFIG_SHARING && (ours->flags & KLD_WEAK))
+		first = kld_find_in_table(port, ours->node.name,
+		    ours->node.key);
+	if (first == ours) {
+		replace(port->symbols, ours,
+		    KLD_CONFIG_SHARING ? ours->shadowed : NULL);
+		return;
+	}
+	while (first->shadowed != ours)
+		first = first->shadowed;
+	first->shadowed = ours->shadowed;
+}
+
+/* Withdraw the exports that have all of some flags. */
+KLD_INLINE void
+withdraw_those(struct kld_object *object, unsigned flags)
+{
+	const struct kld_port *port = object->context.port;
+
+	if (!object->is_published)
+		return;
+	kld_lock(port, true);
+	for (uint32_t i = object->export_count; i-- > 0;) {
+		if ((object->exports[i].flags & (flags | UNPUBLISHED)) == flags)
+			withdraw(port, &object->exports[i]);
+	}
+	kld_lock(port, false);
+	if (KLD_CONFIG_FAST && port->symbols && port->symbols->given_buckets)
+		kld_fit_table(port, 0);
+}
+
+void
+kld_withdraw(struct kld_object *object)
+{
+	withdraw_those(object, 0);
+}
+
+void
+kld_withdraw_init(struct kld_object *object)
+{
+	withdraw_those(object, KLD_IN_INIT);
+}
+
+const struct kld_definition *
+kld_lookup_in(const struct kld_object *object, const char *name)
+{
+	kld_addr_t hash = kld_hash(name);
+
+	for (uint32_t i = 0; i < object->export_count; i++) {
+		const struct kld_definition *export = &object->exports[i];
+
+		if (kld_compare(hash, name, &export->node) == 0)
+			return KLD_CONFIG_FREE_INIT && object->init_is_freed &&
+				(export->flags & KLD_IN_INIT) ?
+			    NULL :
+			    export;
+	}
+	return NULL;
+}

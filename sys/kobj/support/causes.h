@@ -1,0 +1,32 @@
+/*
+ * Why a load fails. A build without messages prints these numbers, and the
+ * manual explains them, so they do not change.
+ */
+#ifndef KOBJ_SUPPORT_CAUSES_H
+#define KOBJ_SUPPORT_CAUSES_H
+
+enum kld_cause {
+	KLD_CAUSE_NO_MEMORY = 10,
+	KLD_CAUSE_LIMIT = 11,
+	KLD_CAUSE_TRUNCATED = 12,
+	KLD_CAUSE_REQUEST = 13,
+	KLD_CAUSE_READ = 14,
+	KLD_CAUSE_MAP = 15,
+	KLD_CAUSE_PROTECT = 16,
+	KLD_CAUSE_HOLD = 17,
+
+	KLD_CAUSE_NOT_A_MODULE = 20,
+	KLD_CAUSE_MALFORMED = 21,
+	KLD_CAUSE_WRONG_CPU = 22,
+	KLD_CAUSE_WRONG_ABI = 23,
+	KLD_CAUSE_LEFT_OUT = 24,
+	KLD_CAUSE_SECTION = 25,
+	KLD_CAUSE_SYMBOL = 26,
+
+	KLD_CAUSE_MISSING = 30,
+	KLD_CAUSE_DUPLICATE = 31,
+	KLD_CAUSE_TYPE = 32,
+	KLD_CAUSE_RANGE = 33
+};
+
+#endif

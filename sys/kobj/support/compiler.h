@@ -1,0 +1,39 @@
+/* What the loader asks of the compiler. */
+#ifndef KOBJ_SUPPORT_COMPILER_H
+#define KOBJ_SUPPORT_COMPILER_H
+
+#include <kobj/types.h>
+
+/*
+ * A function that one stage offers to the next. kobj.c makes it static, and
+ * each file still compiles alone, which shows what it depends on.
+ */
+#ifndef KLD_STAGE
+#define KLD_STAGE
+#endif
+
+/* A stage with a large frame, which the other stages need not lie beneath. */
+#define KLD_OWN_FRAME __attribute__((noinline))
+
+#define KLD_ALWAYS_INLINE static inline __attribute__((always_inline))
+
+/* A function that constant arguments are meant to specialise. */
+#if KLD_CONFIG_FAST
+#define KLD_INLINE KLD_ALWAYS_INLINE
+#else
+#define KLD_INLINE static inline
+#endif
+
+/* A function that would take registers from its caller's loop. */
+#if KLD_CONFIG_FAST
+#define KLD_NOINLINE static __attribute__((noinline))
+#else
+#define KLD_NOINLINE static
+#endif
+
+#define KLD_COLD	      __attribute__((cold))
+#define KLD_UNUSED	      __attribute__((unused))
+#define KLD_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define KLD_COUNT_OF(array)   (sizeof(array) / sizeof((array)[0]))
+
+#endif

@@ -1,0 +1,37 @@
+/* Looking at names, with no help from a C library. */
+#ifndef KOBJ_SUPPORT_TEXT_H
+#define KOBJ_SUPPORT_TEXT_H
+
+#include "compiler.h"
+
+static inline size_t
+kld_length(const char *name)
+{
+	const char *end = name;
+
+	while (*end != '\0')
+		end++;
+	return (size_t)(end - name);
+}
+
+/* What follows a prefix in a name, or NULL if the name lacks the prefix. */
+static inline const char *
+kld_after(const char *name, const char *prefix)
+{
+	while (*prefix != '\0') {
+		if (*name++ != *prefix++)
+			return NULL;
+	}
+	return name;
+}
+
+/* Whether a name is the stem itself, or the stem, a dot and more. */
+static inline bool
+kld_has_stem(const char *name, const char *stem)
+{
+	const char *rest = kld_after(name, stem);
+
+	return rest != NULL && (*rest == '\0' || *rest == '.');
+}
+
+#endif

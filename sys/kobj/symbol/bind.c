@@ -1,0 +1,280 @@
+/*
+ * Whose definition a module uses.
+ *
+ * A reference binds to the kernel's definition or to a module's. A definition
+ * that can yield does so only to the kernel's, or to that of a module which
+ * this one requires. The kernel's symbols are bound during the load, since no
+ * module can change them. Those of other modules are pending until affix.
+ */
+#include "bind.h"
+#include "scope.h"
+
+/*
+ * With cold caches a lookup is three misses in a row: the bucket, the node and
+ * its name. Names are therefore looked up in batches, whose misses overlap.
+ */
+#define BATCH (KLD_CONFIG_FAST ? 32U : 1U)
+
+struct query {
+	uint32_t index, hash;
+};
+
+KLD_INLINE void
+import(struct kld_bindings *bindings, uint32_t index,
+    const struct kld_definition *definition)
+{
+	bindings->addresses[index] = (kld_word_t)definition->address;
+	bindings->flags[index] = KLD_IMPORTED |
+	    (definition->flags & KLD_FUNCTION);
+}
+
+static bool
+is_required(struct kld_context *context, const struct kld_definition *theirs)
+{
+	const struct kld_port *port = context->port;
+
+	return KLD_CONFIG_SHARING && port->depends != NULL &&
+	    port->depends(port->cookie, kld_object_of(context), theirs->object);
+}
+
+/*
+ * Choose among modules' definitions of a name, of which a strong one is first.
+ * A reference prefers that, then one that is required, then the oldest.
+ */
+static const struct kld_definition *
+choose(struct kld_context *context, const struct kld_definition *first,
+    unsigned flags)
+{
+	bool undefined = flags & KLD_UNDEFINED;
+
+	if (undefined && !(first->flags & KLD_WEAK))
+		return first;
+	for (const struct kld_definition *d = first;
+	     KLD_CONFIG_SHARING && d != NULL; d = d->shadowed) {
+		if (is_required(context, d))
+			return d;
+	}
+	return undefined ? first : NULL;
+}
+
+static bool
+import_from_module(struct kld_context *context, struct kld_bindings *bindings,
+    uint32_t index, const struct kld_definition *first)
+{
+	const struct kld_port *port = context->port;
+	const char *name = kld_symbol_name(&bindings->symbols, index);
+	unsigned flags = bindings->flags[index];
+	const struct kld_definition *theirs = choose(context, first, flags);
+	struct kld_object *user = kld_object_of(context);
+	int error;
+
+	if (theirs == NULL)
+		return true;
+	if (port->hold != NULL &&
+	    (error = port->hold(port->cookie, user, theirs->object)) != 0)
+		return KLD_HOOK_FAILED(context, error, KLD_CAUSE_HOLD, name,
+		    "cannot hold %s, which defines %s (error %u)",
+		    kld_name_of(theirs->object), name, (unsigned)error);
+	if (KLD_CONFIG_SHARING && port->share != NULL &&
+	    !(flags & (KLD_UNDEFINED | KLD_FUNCTION)))
+		port->share(port->cookie, user, theirs->object);
+	import(bindings, index, theirs);
+	return true;
+}
+
+/* No one defines the symbol, or no one that it may yield to. */
+KLD_INLINE void
+give_up(struct kld_bindings *bindings, uint32_t index)
+{
+	uint16_t *flags = &bindings->flags[index];
+
+	if (!(*flags & KLD_UNDEFINED))
+		*flags &= (uint16_t)~KLD_PENDING;
+	else if (*flags & KLD_WEAK)
+		*flags = (*flags & (uint16_t)~KLD_PENDING) | KLD_ABSENT;
+}
+
+KLD_STAGE bool
+kld_bind_module(struct kld_context *context, struct kld_bindings *bindings,
+    uint32_t index)
+{
+	const char *name = kld_symbol_name(&bindings->symbols, index);
+	const struct kld_definition *first = kld_find_in_table(context->port,
+	    name, kld_hash_padded(name));
+
+	if (first != NULL && first->object == NULL)
+		import(bindings, index, first);
+	else if (first != NULL)
+		return import_from_module(context, bindings, index, first);
+	return true;
+}
+
+/* A reference that no relocation uses holds no module. */
+KLD_STAGE bool
+kld_bind_modules(struct kld_context *context, struct kld_bindings *bindings)
+{
+	for (uint32_t i = bindings->symbols.first_global;
+	     bindings->any_pending && i < bindings->symbols.count; i++) {
+		unsigned flags = bindings->flags[i];
+
+		if (!(flags & KLD_PENDING) ||
+		    (flags & (KLD_UNDEFINED | KLD_NEEDED)) == KLD_UNDEFINED)
+			continue;
+		if ((flags & KLD_SOUGHT) &&
+		    !kld_bind_module(context, bindings, i))
+			return false;
+		give_up(bindings, i);
+	}
+	return true;
+}
+
+/* The table has no definition of the kernel's for this name. */
+KLD_NOINLINE bool
+bind_elsewhere(struct kld_context *context, struct kld_bindings *bindings,
+    const struct query *query, const struct kld_definition *found)
+{
+	const uint32_t index = query->index;
+	const char *name = kld_symbol_name(&bindings->symbols, index);
+	bool now = kld_binds_now(context);
+	struct kld_definition answer;
+
+	if (found == NULL &&
+	    kld_ask_port(context->port, name, query->hash, &answer)) {
+		found = &answer;
+		now = true;
+	}
+	if (found != NULL && found->object == NULL) {
+		import(bindings, index, found);
+		return true;
+	}
+	bindings->flags[index] |= KLD_PENDING;
+	if (found != NULL && now &&
+	    !import_from_module(context, bindings, index, found))
+		return false;
+	if (now ||
+	    (!(bindings->flags[index] & KLD_UNDEFINED) &&
+		context->port->depends == NULL))
+		give_up(bindings, index);
+	else
+		bindings->any_pending = true;
+	return true;
+}
+
+KLD_INLINE void
+prefetch_batch(const struct kld_table *table, const struct query *query,
+    const struct query *end)
+{
+	for (const struct query *q = query; q != end; q++) {
+		const struct kld_definition *root =
+		    (const void *)*kld_bucket(table, q->hash);
+
+		if (root != NULL) {
+			__builtin_prefetch(&root->node.name);
+			__builtin_prefetch(&root->flags);
+		}
+	}
+	for (const struct query *q = query; q != end; q++) {
+		const struct kld_node *root = *kld_bucket(table, q->hash);
+
+		if (root != NULL)
+			__builtin_prefetch(root->key == q->hash ?
+				(const void *)root->name :
+				root->child[q->hash > root->key]);
+	}
+}
+
+/* A stored hash is proved right by a name that it finds, or else is checked. */
+KLD_INLINE bool
+bind_batch(const struct kld_input *input, struct kld_bindings *bindings,
+    const struct query *query, const struct query *end)
+{
+	struct kld_context *context = input->context;
+	const struct kld_port *port = context->port;
+
+	if (KLD_CONFIG_FAST && port->symbols != NULL)
+		prefetch_batch(port->symbols, query, end);
+	for (; query != end; query++) {
+		const char *name = kld_symbol_name(&bindings->symbols,
+		    query->index);
+		const struct kld_definition *found = kld_find_in_table(port,
+		    name, query->hash);
+
+		if (KLD_CONFIG_FAST && KLD_LIKELY(found && !found->object))
+			import(bindings, query->index, found);
+		else if (KLD_CONFIG_FAST && found == NULL &&
+		    kld_is_prelinked(input) &&
+		    kld_hash_padded(name) != query->hash)
+			return KLD_MALFORMED(context,
+			    "the hash that it stores for %s is wrong", name);
+		else if (!bind_elsewhere(context, bindings, query, found))
+			return false;
+	}
+	return true;
+}
+
+/* A prelinked module keeps an undefined symbol's hash as its size. */
+KLD_INLINE uint32_t
+hash_of(const struct kld_input *input, const struct kld_symbol *symbol)
+{
+	if (KLD_CONFIG_FAST && kld_is_prelinked(input) &&
+	    (symbol->flags & KLD_UNDEFINED))
+		return symbol->size;
+	return (uint32_t)kld_hash_padded(input->symbols.names + symbol->name);
+}
+
+/* Settle a global symbol that needs no lookup, or say that it needs one. */
+KLD_INLINE bool
+needs_lookup(struct kld_bindings *bindings, const struct kld_plan *plan,
+    uint32_t index)
+{
+	const struct kld_symbol *symbol = &bindings->symbols.all[index];
+	uint16_t *flags = &bindings->flags[index];
+
+	*flags = symbol->flags;
+	if (!(*flags & KLD_UNDEFINED)) {
+		if (plan->input->context->flags &
+		    (KLD_NEVER_YIELD | KLD_PRIVATE))
+			*flags &= (uint16_t)~KLD_SOUGHT;
+	} else if (kld_is_provided(plan,
+		       bindings->symbols.names + symbol->name)) {
+		*flags = KLD_PROVIDED;
+	} else if (!(*flags & KLD_SOUGHT)) {
+		*flags |= KLD_PENDING;
+		give_up(bindings, index);
+	}
+	return *flags & KLD_SOUGHT;
+}
+
+KLD_STAGE KLD_OWN_FRAME bool
+kld_bind_kernel(struct kld_bindings *bindings, const struct kld_plan *plan)
+{
+	const struct kld_input *input = plan->input;
+	const struct kld_table *table = input->context->port->symbols;
+	const uint32_t count = input->symbols.count;
+	struct query batch[BATCH], *next = batch;
+
+	bindings->addresses = kld_alloc(input->context, input->kept, count,
+	    sizeof(*bindings->addresses) + sizeof(*bindings->flags));
+	if (bindings->addresses == NULL)
+		return false;
+	bindings->flags = (uint16_t *)(bindings->addresses + count);
+	if (KLD_CONFIG_FAST && table != NULL)
+		kld_fit_table(input->context->port, 0);
+	for (uint32_t i = KLD_CONFIG_FAST ? input->symbols.first_global : 0;
+	     i < count; i++) {
+		if (needs_lookup(bindings, plan, i)) {
+			*next = (struct query){ i,
+				hash_of(input, &input->symbols.all[i]) };
+			if (KLD_CONFIG_FAST && table != NULL)
+				__builtin_prefetch(
+				    kld_bucket(table, next->hash));
+			next++;
+		}
+		if (next == batch + BATCH || (BATCH > 1 && i + 1 == count)) {
+			if (!bind_batch(input, bindings, batch, next))
+				return false;
+			next = batch;
+		}
+	}
+	return true;
+}
