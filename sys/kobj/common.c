@@ -11,6 +11,7 @@
 
 #include "image/unmap.c"
 #include "input/foreign.c"
+#include "symbol/export_table.c"
 #include "symbol/scope.c"
 
 #include "object/construct.c"

@@ -1,4 +1,6 @@
 /* The hash table, against an array, with keys that collide. */
+#include <kobj/exports.h>
+
 #include "trial.h"
 
 #define NODES 4096U
@@ -87,8 +89,40 @@ TEST(names_of_every_length)
 	end(object);
 }
 
+/* The even names go in, so the odd ones are sought in full buckets. */
+static void
+check_const_table(uint32_t mask)
+{
+	static struct kld_export_entry entries[NODES / 2];
+	uint32_t last[NODES] = { 0 };
+	const struct kld_exports exports = { { kld_find_export }, entries, last,
+		mask };
+	const struct kld_port port = { .scope = &exports.scope };
+	struct kld_definition found;
+
+	for (uint32_t i = 0; i < NODES; i += 2)
+		entries[i / 2] = (struct kld_export_entry){ names[i], i,
+			kld_link_export(last, mask, i / 2 + 1,
+			    kld_hash(names[i]), i / 2 % 4) };
+	for (unsigned i = 0; i < NODES; i += 2) {
+		ATF_REQUIRE(!kld_find_symbol(&port, names[i + 1], &found));
+		ATF_REQUIRE(kld_find_symbol(&port, names[i], &found));
+		CHECK_SAME(found.address, i);
+		CHECK_SAME(found.flags, i / 2 % 4);
+	}
+}
+
+TEST(const_table)
+{
+	name_nodes(1);
+	check_const_table(0);
+	check_const_table(15);
+	check_const_table(NODES - 1);
+}
+
 ATF_TP_ADD_TCS(tp)
 {
+	ATF_TP_ADD_TC(tp, const_table);
 	ATF_TP_ADD_TC(tp, random_changes);
 	ATF_TP_ADD_TC(tp, one_key);
 	ATF_TP_ADD_TC(tp, names_of_every_length);
