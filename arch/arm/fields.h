@@ -20,6 +20,7 @@ enum {
 	T_MOV,
 	T_ADR,
 	T_LDR,
+	T_FUTURE, /* BF, BFL, BFCSEL */
 
 	/* Thumb, in one. */
 	T_B11,
@@ -220,17 +221,44 @@ arm_encode(unsigned field, uint32_t word, uint32_t value)
 	}
 }
 
+/* A branch future keeps bit 1 apart, and all from bit 12 in its first half. */
+KLD_INLINE uint32_t
+arm_decode_future(uint32_t word, unsigned bits)
+{
+	return kld_sign_extend((word >> 16 << 12) | (word << 1 & 0xffc) |
+		(word >> 10 & 2),
+	    bits);
+}
+
+KLD_INLINE uint32_t
+arm_encode_future(uint32_t word, unsigned bits, uint32_t value)
+{
+	return kld_insert(word, kld_low_bits(~0U, bits - 12) << 16 | 0xffe,
+	    (value >> 12 << 16) | (value >> 1 & 0x7fe) | (value << 10 & 0x800));
+}
+
+KLD_INLINE bool
+arm_is_future(const struct kld_howto *howto)
+{
+	return KLD_CONFIG_RARE && howto->field == T_FUTURE;
+}
+
 KLD_INLINE kld_word_t
 cpu_get(const struct kld_howto *howto, const unsigned char *bytes)
 {
+	if (arm_is_future(howto))
+		return arm_decode_future(arm_fetch(howto, bytes), howto->bits);
 	return arm_decode(howto->field, arm_fetch(howto, bytes));
 }
 
 KLD_INLINE void
 cpu_put(const struct kld_howto *howto, unsigned char *bytes, kld_word_t value)
 {
+	uint32_t word = arm_fetch(howto, bytes);
+
 	arm_store(howto, bytes,
-	    arm_encode(howto->field, arm_fetch(howto, bytes), value));
+	    arm_is_future(howto) ? arm_encode_future(word, howto->bits, value) :
+				   arm_encode(howto->field, word, value));
 }
 
 #endif

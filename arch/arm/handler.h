@@ -32,6 +32,7 @@
 #define THUMB_LINKS 0x4000U
 #define THUMB_STAYS 0x1000U /* clear in BLX */
 #define ARM_MOV_PC  0x01a0f000U
+#define THUMB2_NOP  0xf3af8000U
 
 KLD_INLINE kld_word_t
 cpu_mode(const struct kld_howto *howto)
@@ -156,6 +157,23 @@ arm_group(const struct kld_howto *howto, const struct kld_fixup *fixup,
 	return verdict;
 }
 
+/*
+ * A branch future only announces a branch that follows it. One that does not
+ * reach, or that names an absent weak symbol, therefore becomes a NOP.
+ */
+KLD_INLINE enum kld_verdict
+arm_future(const struct kld_howto *howto, const struct kld_fixup *fixup,
+    kld_word_t value)
+{
+	if (!KLD_CONFIG_RARE || fixup->symbol == fixup->place ||
+	    !kld_fits(value, howto->range, howto->bits) ||
+	    arm_fetch(howto, fixup->bytes) == THUMB2_NOP)
+		arm_store(howto, fixup->bytes, THUMB2_NOP);
+	else
+		cpu_put(howto, fixup->bytes, value);
+	return KLD_APPLIED;
+}
+
 KLD_INLINE enum kld_verdict
 cpu_apply(const struct kld_howto *howto, const struct kld_fixup *fixup,
     kld_word_t value)
@@ -166,6 +184,8 @@ cpu_apply(const struct kld_howto *howto, const struct kld_fixup *fixup,
 		return arm_branch(howto, fixup);
 	if (howto->field >= A_ALU && howto->field <= A_LDC)
 		return arm_group(howto, fixup, value);
+	if (howto->field == T_FUTURE)
+		return arm_future(howto, fixup, value);
 	/* On a CPU without Thumb, MOV to pc does all that BX would. */
 	if (howto->field == A_BX && !(fixup->features & KLD_ARM_THUMB))
 		arm_store(howto, fixup->bytes,

@@ -160,7 +160,7 @@ TEST(entries)
 			refuse_entry(target, -1UL, t->number, 1,
 			    "outside its section");
 		}
-		refuse_entry(target, 0, 99, 1, "unknown relocation type 99");
+		refuse_entry(target, 0, 199, 1, "unknown relocation type 199");
 		refuse_entry(target, 0, target->word_size == 8 ? ~0U : 255, 1,
 		    "unknown relocation type");
 	}

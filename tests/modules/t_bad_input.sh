@@ -55,7 +55,7 @@ modload base
 modload -f symbols
 before=$(kobj call kmem_available)
 
-refuses '\.data\+0x0: unknown relocation type [0-9]+ against ostype' \
+refuses '\.data\+0x0: R_[A-Z0-9_]+ against ostype: this type is for' \
     modload -f unknown
 refuses 'duplicate symbol base_depth: .*base' modload -f duplicate
 refuses '\.tdata .*thread-local' modload -f tls

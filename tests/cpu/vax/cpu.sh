@@ -1,7 +1,7 @@
 # shellcheck shell=sh disable=SC2034,SC2154 # ../common.sh lists the variables
 # Its rows are only data, which any little-endian assembler can write.
 elf_machine=EM_VAX triple=x86_64
-oracles=ld
+oracles='ld as'
 suites='link netbsd'
 far_code="calls \$0, f"
 gcc="$tools-gcc -U__NetBSD__"
