@@ -9,7 +9,7 @@
 #include "lib/file.h"
 #include "engine.h"
 
-#define MEMORY (96UL << 20) /* for modules, and as much to flush the caches */
+#define MEMORY	     (96UL << 20) /* for modules, and as much to flush the caches */
 #define LARGEST_FILE (32UL << 20)
 #define WARM_LOADS   10
 
@@ -40,7 +40,8 @@ read_lines(const char *path)
 	struct file file = read_file(path, LARGEST_FILE);
 	struct lines result = { ecalloc(file.size, sizeof(char *)), 0 };
 
-	for (char *line = strtok(file.bytes, "\n"); line; line = strtok(NULL, "\n"))
+	for (char *line = strtok(file.bytes, "\n"); line;
+	     line = strtok(NULL, "\n"))
 		result.lines[result.count++] = line;
 	return result;
 }
@@ -48,8 +49,8 @@ read_lines(const char *path)
 static size_t
 must_load(const struct contender *contender, size_t index, bool by_hook)
 {
-	size_t peak = contender->engine->load(buffer, contender->files[index].size,
-	    by_hook);
+	size_t peak = contender->engine->load(buffer,
+	    contender->files[index].size, by_hook);
 
 	if (peak == 0)
 		errx(1, "%s did not load", contender->files[index].path);
@@ -59,7 +60,8 @@ must_load(const struct contender *contender, size_t index, bool by_hook)
 static void
 read_module(const struct contender *contender, size_t index)
 {
-	memcpy(buffer, contender->files[index].bytes, contender->files[index].size);
+	memcpy(buffer, contender->files[index].bytes,
+	    contender->files[index].size);
 }
 
 static double
@@ -114,8 +116,8 @@ report(const struct contender *contender, size_t rounds)
 		peaks[1] += must_load(contender, i, true);
 	}
 	qsort(contender->times, rounds, sizeof(double), by_value);
-	printf("%.0f\t%.0f\t%zu\t%zu\t%zu\n", contender->times[rounds / 2], warm,
-	    bytes, peaks[0], peaks[1]);
+	printf("%.0f\t%.0f\t%zu\t%zu\t%zu\n", contender->times[rounds / 2],
+	    warm, bytes, peaks[0], peaks[1]);
 }
 
 /* Each engine must be a file of its own, so that it has its own table. */
@@ -124,10 +126,12 @@ enter(char **words, struct lines names, const unsigned long *numbers)
 {
 	void *library = dlopen(words[0], RTLD_NOW | RTLD_LOCAL);
 	struct lines list = read_lines(words[2]);
-	struct contender contender = { library ? dlsym(library, "engine") : NULL,
+	struct contender contender = { library ? dlsym(library, "engine") :
+						 NULL,
 		ecalloc(list.count, sizeof(struct file)), list.count,
 		ecalloc(numbers[0], sizeof(double)) };
-	enum lookup lookup = strcmp(words[1], "small") ? SIZED_TABLE : SMALL_TABLE;
+	enum lookup lookup = strcmp(words[1], "small") ? SIZED_TABLE :
+							 SMALL_TABLE;
 
 	if (contender.engine == NULL)
 		errx(1, "%s", dlerror());
@@ -135,7 +139,8 @@ enter(char **words, struct lines names, const unsigned long *numbers)
 		contender.files[i] = read_file(list.lines[i], LARGEST_FILE);
 	free(list.lines);
 	contender.engine->boot(names.lines, names.count, numbers[1],
-	    (unsigned)numbers[2], strcmp(words[1], "search") ? lookup : BINARY_SEARCH);
+	    (unsigned)numbers[2],
+	    strcmp(words[1], "search") ? lookup : BINARY_SEARCH);
 	cold_round(&contender);
 	return contender;
 }

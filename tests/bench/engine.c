@@ -43,7 +43,8 @@ release(void *cookie __attribute__((unused)),
 
 static int
 map(void *cookie __attribute__((unused)), struct kld_memory *memory,
-    kld_addr_t low __attribute__((unused)), kld_addr_t high __attribute__((unused)))
+    kld_addr_t low __attribute__((unused)),
+    kld_addr_t high __attribute__((unused)))
 {
 	memory->bytes = take(memory->size, PAGE);
 	memory->address = module_base;
@@ -65,7 +66,8 @@ print(void *cookie __attribute__((unused)), const char *text, size_t size)
 static struct kld_definition
 definition_of(size_t index)
 {
-	return (struct kld_definition){ .address = module_base - 16 * (index + 1),
+	return (
+	    struct kld_definition){ .address = module_base - 16 * (index + 1),
 		.flags = KLD_FUNCTION };
 }
 
@@ -129,7 +131,8 @@ static size_t
 load(const void *file, size_t size, bool by_hook)
 {
 	const struct kld_request request = { .name = "module",
-		.source = { by_hook ? NULL : file, read_file, (void *)file, size } };
+		.source = { by_hook ? NULL : file, read_file, (void *)file,
+		    size } };
 	struct kld_object *object;
 
 	in_use = 0;
@@ -140,5 +143,5 @@ load(const void *file, size_t size, bool by_hook)
 	return peak;
 }
 
-__attribute__((visibility("default"))) const struct engine engine = { boot,
-	give_memory, load };
+__attribute__((visibility("default")))
+const struct engine engine = { boot, give_memory, load };

@@ -30,7 +30,7 @@ struct kld_prelink_header {
 	/* Bytes to leave for stubs and for the GOT. */
 	unsigned char stub_room[4], got_room[4];
 	unsigned char init_use[4]; /* an enum kld_init_use */
-	/* Where each segment was planned to lie. */
+	/* Where each segment was planned to lie. Those for .init were empty. */
 	unsigned char planned[KLD_SEGMENTS][4];
 };
 

@@ -63,7 +63,7 @@ read_long_index(const struct kld_input *input, struct kld_symbol *symbol)
 }
 
 /* The symbol's st_shndx is not simply that of a section. */
-KLD_NOINLINE bool
+static bool
 find_section(struct kld_input *input, struct kld_symbol *symbol,
     kld_word_t size)
 {
@@ -107,9 +107,11 @@ odd_type_flags(struct kld_input *input, struct kld_symbol *symbol)
 KLD_INLINE bool
 is_comdat(const struct kld_input *input, uint32_t section)
 {
+	const char *name = kld_section_name(input, section);
+
 	return (input->sections[section].flags & SHF_GROUP) ||
-	    (KLD_CONFIG_RARE &&
-		kld_after(kld_section_name(input, section), ".gnu.linkonce."));
+	    (KLD_CONFIG_RARE && KLD_LITTLE(name) == KLD_LITTLE(".gnu") &&
+		kld_after(name, ".gnu.linkonce."));
 }
 
 /*
@@ -134,22 +136,41 @@ global_flags(const struct kld_input *input, const struct kld_symbol *symbol,
 	return KLD_EXPORTED;
 }
 
-KLD_INLINE bool
-add_global(struct kld_input *input, struct kld_symbol *symbol, bool undefined)
+KLD_INLINE void
+add_global(struct kld_input *input, struct kld_symbol *symbol, unsigned flags)
 {
-	unsigned binding = ELF_ST_BIND(symbol->info);
-	unsigned flags = global_flags(input, symbol, undefined);
-
-	if (binding > STB_WEAK && binding != STB_GNU_UNIQUE)
-		return BAD_SYMBOL(input, symbol, "has an unknown binding");
 	if (input->symbols.first_global == 0)
 		input->symbols.first_global = index_of(input, symbol);
 	symbol->flags |= (uint16_t)flags;
 	input->sought_count += (flags & KLD_SOUGHT) != 0;
 	input->export_count += (flags & KLD_EXPORTED) != 0;
+}
+
+/* The fields have been copied, and what they mean has yet to be found. */
+KLD_NOINLINE bool
+interpret_symbol(struct kld_input *input, struct kld_symbol *symbol,
+    kld_word_t size)
+{
+	unsigned binding = ELF_ST_BIND(symbol->info);
+	bool undefined = symbol->section == SHN_UNDEF;
+
+	if ((symbol->section >= input->section_count ||
+		symbol->section >= SHN_LORESERVE) &&
+	    !find_section(input, symbol, size))
+		return false;
+	if (KLD_CONFIG_PLAIN && ELF_ST_TYPE(symbol->info) > STT_FILE)
+		symbol->flags |= (uint16_t)odd_type_flags(input, symbol);
+	if (binding > STB_WEAK && binding != STB_GNU_UNIQUE)
+		return BAD_SYMBOL(input, symbol, "has an unknown binding");
+	if (binding != STB_LOCAL)
+		add_global(input, symbol,
+		    global_flags(input, symbol, undefined));
+	else if (undefined)
+		symbol->flags |= KLD_NOT_LOADED;
 	return true;
 }
 
+/* Most symbols are plain locals or globals, and are done with in this loop. */
 KLD_NOINLINE bool
 decode_symbols(struct kld_input *input, struct kld_symbol *symbol,
     const struct kld_symbol_record *record, size_t size)
@@ -161,9 +182,9 @@ decode_symbols(struct kld_input *input, struct kld_symbol *symbol,
 	    SHN_LORESERVE;
 
 	for (; record != end; record++, symbol++) {
-		uint32_t name = KLD_GET32(record->name);
-		uint32_t index = KLD_GET32(record->shndx);
-		unsigned char info = record->info;
+		const uint32_t name = KLD_GET32(record->name);
+		const uint32_t index = KLD_GET32(record->shndx);
+		const unsigned char info = record->info, other = record->other;
 
 		if (name >= names_size)
 			return KLD_MALFORMED(input->context,
@@ -173,25 +194,22 @@ decode_symbols(struct kld_input *input, struct kld_symbol *symbol,
 		symbol->name = name;
 		symbol->size = (uint32_t)KLD_GET(record->size);
 		symbol->section = index;
-		symbol->flags = ELF_ST_TYPE(info) == STT_FUNC;
 		symbol->info = info;
-		symbol->other = record->other;
-		if (KLD_CONFIG_FAST &&
-		    KLD_LIKELY(
-			info <= STT_SECTION && index - 1 < usual_sections - 1))
+		symbol->other = other;
+		if (KLD_CONFIG_FAST && KLD_LIKELY(info <= STT_SECTION) &&
+		    KLD_LIKELY(index - 1 < usual_sections - 1)) {
+			symbol->flags = info == STT_FUNC;
 			continue;
-		if (index >= usual_sections &&
-		    !find_section(input, symbol, KLD_GET(record->size)))
-			return false;
-		if (ELF_ST_TYPE(info) > STT_FILE)
-			symbol->flags |= (uint16_t)odd_type_flags(input,
-			    symbol);
-		if (ELF_ST_BIND(info) != STB_LOCAL) {
-			if (!add_global(input, symbol, index == SHN_UNDEF))
-				return false;
-		} else if (index == SHN_UNDEF) {
-			symbol->flags |= KLD_NOT_LOADED;
 		}
+		symbol->flags = ELF_ST_TYPE(info) == STT_FUNC;
+		if (KLD_CONFIG_FAST && info >> 2 == STB_GLOBAL << 2 &&
+		    other == 0 && index < usual_sections &&
+		    !is_comdat(input, index))
+			add_global(input, symbol,
+			    index ? KLD_EXPORTED : KLD_UNDEFINED | KLD_SOUGHT);
+		else if (!interpret_symbol(input, symbol,
+			     KLD_GET(record->size)))
+			return false;
 	}
 	return true;
 }

@@ -24,8 +24,8 @@ struct kld_chunk {
 	kld_addr_t address; /* an offset in its segment until that has memory */
 	uint32_t name, size;
 	uint32_t leader; /* the first of its set, or itself */
-	unsigned char segment, role;
 	unsigned char symbol_flags; /* KLD_NOT_LOADED, KLD_IN_INIT or 0 */
+	unsigned char segment, role;
 	bool reversed : 1; /* it is .ctors or .dtors, which run the other way */
 	bool is_allocated : 1; /* it has SHF_ALLOC */
 };
@@ -71,6 +71,12 @@ kld_init_twin(unsigned segment)
 		KLD_INIT_DATA == KLD_DATA + 1,
 	    "each twin follows its segment");
 	return segment + 1;
+}
+
+static inline unsigned
+kld_lasting_twin(unsigned init_segment)
+{
+	return init_segment - 1;
 }
 
 #endif

@@ -6,64 +6,71 @@
 #include "../support/text.h"
 #include "plan.h"
 
-#define PERMISSIONS (SHF_ALLOC | SHF_WRITE | SHF_EXECINSTR)
-#define WRITABLE    (SHF_ALLOC | SHF_WRITE)
-
 /* What a section is, once its name has had its say. */
 struct kind {
 	uint32_t flags;
 	enum kld_role role;
 };
 
-/* The flags that ld's output section would give, if they are not there. */
-KLD_INLINE uint32_t
-implied_flags(const char *name, uint32_t flags)
+/* What a name that begins with a stem makes of a section. */
+struct rule {
+	char stem[15];
+	unsigned char role;
+	uint32_t set, clear;
+};
+
+/* The first rule that fits applies. Those that only add flags come last. */
+static const struct rule rules[] = {
+	{ ".data.rel.ro", KLD_ALONE, 0, SHF_WRITE },
+	{ ".init", KLD_ALONE, SHF_KOBJ_INIT, 0 },
+	{ ".init_array", KLD_CONSTRUCTORS, 0, 0 },
+	{ ".fini_array", KLD_DESTRUCTORS, 0, 0 },
+	{ ".preinit_array", KLD_CONSTRUCTORS, 0, 0 },
+	{ ".ctors", KLD_CONSTRUCTORS, SHF_KOBJ_REVERSED, 0 },
+	{ ".dtors", KLD_DESTRUCTORS, SHF_KOBJ_REVERSED, 0 },
+	{ ".text", KLD_ALONE, SHF_EXECINSTR, 0 },
+	{ ".data", KLD_ALONE, SHF_WRITE, 0 },
+	{ ".bss", KLD_ALONE, SHF_WRITE, 0 },
+	{ ".sdata", KLD_ALONE, SHF_WRITE, 0 },
+	{ ".sbss", KLD_ALONE, SHF_WRITE, 0 },
+};
+
+/* This rules out, by a few letters, most names that no rule would change. */
+KLD_INLINE bool
+may_have_rule(const struct kld_context *context, const char *name,
+    uint32_t flags)
 {
-	if (name[1] == 't' && !(flags & SHF_EXECINSTR))
-		return kld_has_stem(name, ".text") ? SHF_ALLOC | SHF_EXECINSTR :
-						     0;
-	if ((name[1] == 'd' || name[1] == 'b' || name[1] == 's') &&
-	    (flags & PERMISSIONS) == SHF_ALLOC &&
-	    (kld_has_stem(name, ".data") || kld_has_stem(name, ".bss") ||
-		kld_has_stem(name, ".sdata") || kld_has_stem(name, ".sbss")))
-		return WRITABLE;
-	return 0;
+	uint32_t start = KLD_LITTLE(name);
+
+	if (flags & SHF_EXECINSTR)
+		return start == KLD_LITTLE(".ini") &&
+		    (context->flags & KLD_SPLIT_INIT);
+	if (start == KLD_LITTLE(".dat"))
+		return !(flags & SHF_WRITE) ||
+		    KLD_LITTLE(name + 4) == KLD_LITTLE("a.re");
+	if (start == KLD_LITTLE(".bss"))
+		return !(flags & SHF_WRITE);
+	return start != KLD_LITTLE(".rod") && start != KLD_LITTLE(".not");
 }
 
-/* For a name that begins with a dot. Its second letter spares most tests. */
-KLD_INLINE void
-apply_name(struct kind *kind, const char *name)
+/* Code stays as its flags say: it is never made writable, or an array. */
+KLD_NOINLINE struct kind
+apply_rules(struct kind kind, const char *name)
 {
-	static const struct rule {
-		char stem[15];
-		unsigned char role;
-		uint32_t set, clear;
-	} rules[] = {
-		{ ".data.rel.ro", KLD_ALONE, 0, SHF_WRITE },
-		{ ".dtors", KLD_DESTRUCTORS, SHF_KOBJ_REVERSED, 0 },
-		{ ".ctors", KLD_CONSTRUCTORS, SHF_KOBJ_REVERSED, 0 },
-		{ ".init", KLD_ALONE, SHF_KOBJ_INIT, 0 },
-		{ ".init_array", KLD_CONSTRUCTORS, 0, 0 },
-		{ ".fini_array", KLD_DESTRUCTORS, 0, 0 },
-		{ ".preinit_array", KLD_CONSTRUCTORS, 0, 0 },
-	};
-
-	if (KLD_CONFIG_RARE)
-		kind->flags |= implied_flags(name, kind->flags);
-	if (KLD_CONFIG_FAST && name[1] != 'd' && name[1] != 'c' &&
-	    name[1] != 'i' && name[1] != 'f' && name[1] != 'p')
-		return;
 	for (size_t i = 0; i < KLD_COUNT_OF(rules); i++) {
 		const struct rule *rule = &rules[i];
 
-		if (name[1] == rule->stem[1] &&
-		    kld_has_stem(name, rule->stem)) {
-			kind->flags = (kind->flags & ~rule->clear) | rule->set;
-			if (rule->role != KLD_ALONE)
-				kind->role = rule->role;
-			return;
-		}
+		if (name[0] != '.' || name[1] != rule->stem[1] ||
+		    !kld_has_stem(name, rule->stem))
+			continue;
+		if ((kind.flags & SHF_EXECINSTR) && rule->set != SHF_KOBJ_INIT)
+			break;
+		kind.flags = (kind.flags & ~rule->clear) | rule->set;
+		if (rule->role != KLD_ALONE)
+			kind.role = rule->role;
+		break;
 	}
+	return kind;
 }
 
 /* A prelinked module says all with its flags and types. */
@@ -82,13 +89,14 @@ kind_of(const struct kld_input *input, uint32_t index)
 	if (kld_is_prelinked(input))
 		return kind;
 	kind.flags &= ~(SHF_KOBJ_INIT | SHF_KOBJ_REVERSED);
-	if (name[0] == '.')
-		apply_name(&kind, name);
-	else if (name[0] != '\0' && kind.role == KLD_ALONE)
+	if (name[0] != '.' && name[0] != '\0' && kind.role == KLD_ALONE)
 		kind.role = KLD_LINK_SET;
+	else if (!KLD_CONFIG_FAST ||
+	    may_have_rule(input->context, name, kind.flags))
+		kind = apply_rules(kind, name);
 	if (kind.role == KLD_ALONE && (kind.flags & SHF_LINK_ORDER))
 		kind.role = KLD_LINK_ORDER;
-	if (kind.role != KLD_ALONE || !(input->context->flags & KLD_SPLIT_INIT))
+	if (kind.role != KLD_ALONE)
 		kind.flags &= ~SHF_KOBJ_INIT;
 	return kind;
 }
@@ -117,7 +125,8 @@ choose_segment(struct kld_plan *plan, uint32_t index, uint32_t flags)
 	else if (flags & SHF_WRITE)
 		segment = KLD_DATA;
 	chunk->symbol_flags = 0;
-	if (flags & SHF_KOBJ_INIT) {
+	if ((flags & SHF_KOBJ_INIT) &&
+	    (plan->input->context->flags & KLD_SPLIT_INIT)) {
 		segment = kld_init_twin(segment);
 		chunk->symbol_flags = KLD_IN_INIT;
 	}
@@ -128,6 +137,11 @@ choose_segment(struct kld_plan *plan, uint32_t index, uint32_t flags)
 KLD_INLINE const char *
 fault_of(const struct kld_input *input, const struct kld_section *section)
 {
+	if (KLD_CONFIG_FAST &&
+	    KLD_LIKELY(!(section->flags &
+			   (SHF_TLS | SHF_COMPRESSED | SHF_LINK_ORDER)) &&
+		!(section->align & (section->align - 1))))
+		return NULL;
 	if (section->flags & SHF_TLS)
 		return KLD_REASON(KLD_NO_TLS);
 	if (section->flags & SHF_COMPRESSED)

@@ -114,11 +114,16 @@ KLD_STAGE KLD_OWN_FRAME bool
 kld_fill_image(struct kld_load *load)
 {
 	struct kld_image *image = &load->linker.image;
+	struct kld_bindings *bindings = load->linker.bindings;
 
 	if (!kld_map(image, &load->plan) || !kld_settle(image, &load->plan) ||
 	    !kld_copy(image, &load->plan))
 		return false;
-	kld_bind_own(load->linker.bindings, &load->plan);
+	if (KLD_CONFIG_RELAYOUT && bindings->addresses != NULL)
+		kld_rebind_own(bindings, &load->plan);
+	else if (!kld_bind_own(bindings, &load->plan) ||
+	    !kld_bind_kernel(bindings, &load->plan))
+		return false;
 	return !cpu_file_has_code_reversed(load->input.abi.flags) ||
 	    kld_reverse_code(image, &load->input.symbols);
 }
@@ -238,7 +243,6 @@ kld_load(const struct kld_port *port, const struct kld_request *request,
 	loaded = check_request(&object->context, request) &&
 	    kld_make_plan(&load, request) &&
 	    kld_check_abi(&load.input, kld_features(port)) &&
-	    kld_bind_kernel(&object->details.bindings, &load.plan) &&
 	    make_image(&load) && keep_arrays(object, &load.plan) &&
 	    keep_image(object, &load.linker);
 	if (loaded)

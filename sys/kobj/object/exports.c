@@ -8,9 +8,8 @@
 #include "../symbol/scope.h"
 #include "object.h"
 
-/* How many exports ahead the cache is asked for a bucket, and for its node. */
-#define BUCKET_LEAD 16U
-#define NODE_LEAD   8U
+/* The cache is asked for the nodes of so many exports' buckets at once. */
+#define EXPORT_BATCH 32U
 
 /* A definition may have these flags too, and KLD_IN_INIT. */
 #define ASKED KLD_SOUGHT /* the port has said that the kernel lacks it */
@@ -87,15 +86,13 @@ publish(struct kld_object *object, struct kld_definition *ours,
 }
 
 KLD_INLINE void
-prefetch_ahead(const struct kld_table *table, const struct kld_definition *next,
-    size_t left)
+prefetch_searches(const struct kld_table *table,
+    const struct kld_definition *next, size_t left)
 {
-	if (left > BUCKET_LEAD)
-		__builtin_prefetch(
-		    kld_bucket(table, next[BUCKET_LEAD].node.key));
-	if (left > NODE_LEAD)
-		__builtin_prefetch(
-		    *kld_bucket(table, next[NODE_LEAD].node.key));
+	size_t count = left < EXPORT_BATCH ? left : EXPORT_BATCH;
+
+	for (size_t i = 0; i < count; i++)
+		__builtin_prefetch(*kld_bucket(table, next[i].node.key));
 }
 
 /* This goes on after a duplicate, so as to name them all. */
@@ -110,8 +107,9 @@ publish_all(struct kld_object *object)
 		kld_fit_table(port, object->export_count);
 	kld_lock(port, true);
 	for (size_t left = object->export_count; left > 0; left--, export ++) {
-		if (KLD_CONFIG_FAST)
-			prefetch_ahead(port->symbols, export, left);
+		if (KLD_CONFIG_FAST &&
+		    (object->export_count - left) % EXPORT_BATCH == 0)
+			prefetch_searches(port->symbols, export, left);
 		if (publish(object, export, &clashes) != PUBLISHED)
 			export->flags |= UNPUBLISHED;
 	}
@@ -141,22 +139,25 @@ kld_export(struct kld_object *object)
 	    object->export_room, sizeof(*export));
 	if (export == NULL)
 		return false;
-	for (uint32_t i = symbols.first_global; i < symbols.count; i++) {
-		unsigned flags = bindings->flags[i];
-		const char *name = symbols.names + symbols.all[i].name;
+	/* The exports are picked out without a branch. A key holds the index.
+	 */
+	for (uint32_t i = symbols.first_global;
+	     i < symbols.count && count < object->export_room; i++) {
+		export[count].node.key = i;
+		count += (bindings->flags[i] &
+			     (KLD_EXPORTED | KLD_NOT_LOADED)) == KLD_EXPORTED;
+	}
+	for (uint32_t left = count; left > 0; left--, export ++) {
+		size_t index = export->node.key;
 
-		if ((flags & (KLD_EXPORTED | KLD_NOT_LOADED)) != KLD_EXPORTED)
-			continue;
-		export->node.name = name;
-		export->node.key = kld_hash_padded(name);
-		export->address = bindings->addresses[i];
+		export->node.name = symbols.names + symbols.all[index].name;
+		export->node.key = kld_hash_padded(export->node.name);
+		export->address = bindings->addresses[index];
 		export->object = object;
-		export->flags = flags & kept;
+		export->flags = bindings->flags[index] & kept;
 		export->shadowed = NULL;
-		if (KLD_CONFIG_FAST && !private && count < BUCKET_LEAD)
+		if (KLD_CONFIG_FAST && !private)
 			__builtin_prefetch(kld_bucket(table, export->node.key));
-		export ++;
-		count++;
 	}
 	object->export_count = count;
 	return private || publish_all(object);

@@ -185,8 +185,8 @@ kld_note_init_use(struct kld_linker *linker, const struct kld_site *site)
 {
 	const struct kld_chunk *chunk = &linker->image.chunks[site->section];
 
-	if (kld_is_init(chunk->segment) || chunk->role == KLD_CONSTRUCTORS ||
-	    chunk->role == KLD_LINK_ORDER ||
+	if ((chunk->symbol_flags & KLD_IN_INIT) ||
+	    chunk->role == KLD_CONSTRUCTORS || chunk->role == KLD_LINK_ORDER ||
 	    kld_has_stem(linker->section_names + chunk->name, ".eh_frame"))
 		return;
 	linker->init_use |= kld_is_text(chunk->segment) ?

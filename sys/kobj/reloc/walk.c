@@ -135,8 +135,9 @@ lies_as_planned(const struct kld_image *image, const struct kld_plan *plan)
 	if (plan->islands != NULL || base % KLD_PRELINK_PAGE != 0)
 		return false;
 	for (unsigned segment = 0; segment < KLD_SEGMENTS; segment++) {
-		if (pages[segment].address - base !=
-		    KLD_LITTLE(plan->input->header.planned[segment]))
+		if (kld_is_init(segment) ? pages[segment].size != 0 :
+					   pages[segment].address - base !=
+			    KLD_LITTLE(plan->input->header.planned[segment]))
 			return false;
 	}
 	return true;

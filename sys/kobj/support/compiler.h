@@ -31,6 +31,13 @@
 #define KLD_NOINLINE static
 #endif
 
+/* The loop that follows has a short body, and runs for every symbol. */
+#ifdef __OPTIMIZE_SIZE__
+#define KLD_UNROLL
+#else
+#define KLD_UNROLL _Pragma("GCC unroll 4")
+#endif
+
 #define KLD_COLD	      __attribute__((cold))
 #define KLD_UNUSED	      __attribute__((unused))
 #define KLD_LIKELY(condition) __builtin_expect(!!(condition), 1)

@@ -74,13 +74,13 @@ kld_bucket(const struct kld_table *table, kld_addr_t key)
 }
 
 KLD_INLINE struct kld_node *
-kld_tree_find(struct kld_node *node, kld_addr_t key, const char *name)
+kld_tree_find(const struct kld_node *node, kld_addr_t key, const char *name)
 {
 	int order;
 
 	while (node != NULL && (order = kld_compare(key, name, node)) != 0)
 		node = node->child[order > 0];
-	return node;
+	return (struct kld_node *)(uintptr_t)node;
 }
 
 /* A tree alone is a table of one bucket. These are as for a table. */

@@ -16,6 +16,7 @@
 #define BATCH (KLD_CONFIG_FAST ? 32U : 1U)
 
 struct query {
+	const struct kld_node *node; /* how far the search has come */
 	uint32_t index, hash;
 };
 
@@ -88,10 +89,12 @@ give_up(struct kld_bindings *bindings, uint32_t index)
 {
 	uint16_t *flags = &bindings->flags[index];
 
-	if (!(*flags & KLD_UNDEFINED))
+	if (!(*flags & KLD_UNDEFINED)) {
 		*flags &= (uint16_t)~KLD_PENDING;
-	else if (*flags & KLD_WEAK)
+	} else if (*flags & KLD_WEAK) {
 		*flags = (*flags & (uint16_t)~KLD_PENDING) | KLD_ABSENT;
+		bindings->addresses[index] = 0;
+	}
 }
 
 KLD_STAGE bool
@@ -160,121 +163,140 @@ bind_elsewhere(struct kld_context *context, struct kld_bindings *bindings,
 	return true;
 }
 
+/* A definition may lie across two lines of the cache. */
 KLD_INLINE void
-prefetch_batch(const struct kld_table *table, const struct query *query,
+prefetch_definition(const struct kld_node *node)
+{
+	__builtin_prefetch(node);
+	__builtin_prefetch(
+	    (void *)((uintptr_t)node + offsetof(struct kld_definition, flags)));
+}
+
+/* Take each search as far as it goes without waiting for memory. */
+KLD_INLINE void
+begin_searches(const struct kld_table *table, struct query *first,
     const struct query *end)
 {
-	for (const struct query *q = query; q != end; q++) {
-		const struct kld_definition *root =
-		    (const void *)*kld_bucket(table, q->hash);
-
-		if (root != NULL) {
-			__builtin_prefetch(&root->node.name);
-			__builtin_prefetch(&root->flags);
-		}
+	for (struct query *q = first; q != end; q++) {
+		q->node = *kld_bucket(table, q->hash);
+		if (KLD_CONFIG_FAST)
+			prefetch_definition(q->node);
 	}
-	for (const struct query *q = query; q != end; q++) {
-		const struct kld_node *root = *kld_bucket(table, q->hash);
+	for (struct query *q = first; KLD_CONFIG_FAST && q != end; q++) {
+		const struct kld_node *node = q->node, *child;
 
-		if (root != NULL)
-			__builtin_prefetch(root->key == q->hash ?
-				(const void *)root->name :
-				root->child[q->hash > root->key]);
+		if (node == NULL)
+			continue;
+		child = node->child[q->hash > node->key];
+		__builtin_prefetch(node->name);
+		q->node = node->key == q->hash ? node : child;
+		prefetch_definition(q->node);
 	}
 }
 
 /* A stored hash is proved right by a name that it finds, or else is checked. */
 KLD_INLINE bool
-bind_batch(const struct kld_input *input, struct kld_bindings *bindings,
-    const struct query *query, const struct query *end)
+finish_search(const struct kld_input *input, struct kld_bindings *bindings,
+    const struct query *query)
 {
-	struct kld_context *context = input->context;
-	const struct kld_port *port = context->port;
+	const char *name = kld_symbol_name(&bindings->symbols, query->index);
+	const struct kld_definition *found =
+	    (const void *)kld_tree_find(query->node, query->hash, name);
 
-	if (KLD_CONFIG_FAST && port->symbols != NULL)
-		prefetch_batch(port->symbols, query, end);
-	for (; query != end; query++) {
-		const char *name = kld_symbol_name(&bindings->symbols,
-		    query->index);
-		const struct kld_definition *found = kld_find_in_table(port,
-		    name, query->hash);
-
-		if (KLD_CONFIG_FAST && KLD_LIKELY(found && !found->object))
-			import(bindings, query->index, found);
-		else if (KLD_CONFIG_FAST && found == NULL &&
-		    kld_is_prelinked(input) &&
-		    kld_hash_padded(name) != query->hash)
-			return KLD_MALFORMED(context,
-			    "the hash that it stores for %s is wrong", name);
-		else if (!bind_elsewhere(context, bindings, query, found))
-			return false;
+	if (KLD_CONFIG_FAST && KLD_LIKELY(found && !found->object)) {
+		import(bindings, query->index, found);
+		return true;
 	}
-	return true;
+	if (KLD_CONFIG_FAST && found == NULL && kld_is_prelinked(input) &&
+	    kld_hash_padded(name) != query->hash)
+		return KLD_MALFORMED(input->context,
+		    "the hash that it stores for %s is wrong", name);
+	return bind_elsewhere(input->context, bindings, query, found);
 }
 
 /* A prelinked module keeps an undefined symbol's hash as its size. */
 KLD_INLINE uint32_t
-hash_of(const struct kld_input *input, const struct kld_symbol *symbol)
+hash_of(const struct kld_input *input, const struct kld_symbol *symbol,
+    const char *name)
 {
 	if (KLD_CONFIG_FAST && kld_is_prelinked(input) &&
 	    (symbol->flags & KLD_UNDEFINED))
 		return symbol->size;
-	return (uint32_t)kld_hash_padded(input->symbols.names + symbol->name);
+	return (uint32_t)kld_hash_padded(name);
 }
 
-/* Settle a global symbol that needs no lookup, or say that it needs one. */
+/* Settle a symbol that needs no lookup, or say that it needs one. */
 KLD_INLINE bool
 needs_lookup(struct kld_bindings *bindings, const struct kld_plan *plan,
-    uint32_t index)
+    uint32_t index, const char *name)
 {
-	const struct kld_symbol *symbol = &bindings->symbols.all[index];
 	uint16_t *flags = &bindings->flags[index];
 
-	*flags = symbol->flags;
-	if (!(*flags & KLD_UNDEFINED)) {
+	if (!KLD_LIKELY(*flags & KLD_UNDEFINED)) {
 		if (plan->input->context->flags &
 		    (KLD_NEVER_YIELD | KLD_PRIVATE))
 			*flags &= (uint16_t)~KLD_SOUGHT;
-	} else if (kld_is_provided(plan,
-		       bindings->symbols.names + symbol->name)) {
-		*flags = KLD_PROVIDED;
-	} else if (!(*flags & KLD_SOUGHT)) {
+	} else if (kld_may_be_provided(plan, name) &&
+	    kld_bind_provided(bindings, plan, index)) {
+		return false;
+	} else if (!KLD_LIKELY(*flags & KLD_SOUGHT)) {
 		*flags |= KLD_PENDING;
 		give_up(bindings, index);
 	}
 	return *flags & KLD_SOUGHT;
 }
 
-KLD_STAGE KLD_OWN_FRAME bool
-kld_bind_kernel(struct kld_bindings *bindings, const struct kld_plan *plan)
+KLD_INLINE bool
+bind_batch(struct kld_bindings *bindings, const struct kld_plan *plan,
+    struct query *batch, size_t count)
 {
 	const struct kld_input *input = plan->input;
 	const struct kld_table *table = input->context->port->symbols;
-	const uint32_t count = input->symbols.count;
-	struct query batch[BATCH], *next = batch;
+	const struct kld_symbols symbols = bindings->symbols;
+	struct query *end = batch;
 
-	bindings->addresses = kld_alloc(input->context, input->kept, count,
-	    sizeof(*bindings->addresses) + sizeof(*bindings->flags));
-	if (bindings->addresses == NULL)
-		return false;
-	bindings->flags = (uint16_t *)(bindings->addresses + count);
-	if (KLD_CONFIG_FAST && table != NULL)
-		kld_fit_table(input->context->port, 0);
-	for (uint32_t i = KLD_CONFIG_FAST ? input->symbols.first_global : 0;
-	     i < count; i++) {
-		if (needs_lookup(bindings, plan, i)) {
-			*next = (struct query){ i,
-				hash_of(input, &input->symbols.all[i]) };
-			if (KLD_CONFIG_FAST && table != NULL)
-				__builtin_prefetch(
-				    kld_bucket(table, next->hash));
-			next++;
+	for (size_t i = 0; i < count; i++) {
+		uint32_t index = batch[i].index;
+		const struct kld_symbol *symbol = &symbols.all[index];
+		const char *name = symbols.names + symbol->name;
+
+		if (!needs_lookup(bindings, plan, index, name))
+			continue;
+		*end = (struct query){ NULL, index,
+			hash_of(input, symbol, name) };
+		if (KLD_CONFIG_FAST && table != NULL)
+			__builtin_prefetch(kld_bucket(table, end->hash));
+		end++;
+	}
+	if (table != NULL)
+		begin_searches(table, batch, end);
+	for (; batch != end; batch++) {
+		if (!finish_search(input, bindings, batch))
+			return false;
+	}
+	return true;
+}
+
+/* Imports and exports come in no order, so they are parted without a branch. */
+KLD_STAGE KLD_OWN_FRAME bool
+kld_bind_kernel(struct kld_bindings *bindings, const struct kld_plan *plan)
+{
+	const struct kld_port *port = plan->input->context->port;
+	const uint32_t count = bindings->symbols.count;
+	const uint16_t *flags = bindings->flags;
+	struct query batch[BATCH];
+
+	if (KLD_CONFIG_FAST && port->symbols != NULL)
+		kld_fit_table(port, 0);
+	for (uint32_t i = bindings->symbols.first_global; i < count;) {
+		size_t size = 0;
+
+		for (; i < count && size < BATCH; i++) {
+			batch[size].index = i;
+			size += (flags[i] & (KLD_UNDEFINED | KLD_SOUGHT)) != 0;
 		}
-		if (next == batch + BATCH || (BATCH > 1 && i + 1 == count)) {
-			if (!bind_batch(input, bindings, batch, next))
-				return false;
-			next = batch;
-		}
+		if (!bind_batch(bindings, plan, batch, size))
+			return false;
 	}
 	return true;
 }

@@ -13,30 +13,33 @@ KLD_STAGE bool kld_bind_modules(struct kld_context *, struct kld_bindings *);
 KLD_STAGE bool kld_bind_module(struct kld_context *, struct kld_bindings *,
     uint32_t index);
 
-/* own.c: the symbols that lie in the module, and so move with each image. */
-KLD_STAGE void kld_bind_own(struct kld_bindings *, const struct kld_plan *);
+/* own.c binds the symbols that lie in the module, before any other. */
+KLD_STAGE bool kld_bind_own(struct kld_bindings *, const struct kld_plan *);
+/* It moves them for each further image, and leaves the imports. */
+KLD_STAGE void kld_rebind_own(struct kld_bindings *, const struct kld_plan *);
 
 /* Where a symbol lies that the loader defines, as ld would. */
 struct kld_spot {
 	uint32_t section, offset;
 };
 
-#define KLD_PROVIDES (KLD_CONFIG_PLAIN || KLD_CONFIG_GOT)
+/* Each says whether the loader does define the symbol. */
 KLD_STAGE bool kld_provide(const struct kld_plan *, const char *name,
     struct kld_spot *);
+KLD_STAGE bool kld_bind_provided(struct kld_bindings *, const struct kld_plan *,
+    uint32_t index);
 
-/* The first letters rule out nearly every name. */
+/* The first letters rule out nearly every name, and are tested all at once. */
 KLD_INLINE bool
-kld_is_provided(const struct kld_plan *plan, const char *name)
+kld_may_be_provided(const struct kld_plan *plan, const char *name)
 {
-	struct kld_spot unused;
+	uint32_t start = KLD_CONFIG_FAST ? KLD_LITTLE(name) : 0;
 
-	if (!KLD_PROVIDES ||
-	    (KLD_CONFIG_FAST && !cpu_names_gp(name) &&
-		(name[0] != '_' ||
-		    (name[1] != 'G' && name[2] != 's' && name[2] != 'd'))))
+	if (!KLD_CONFIG_GOT && kld_is_prelinked(plan->input))
 		return false;
-	return kld_provide(plan, name, &unused);
+	return !KLD_CONFIG_FAST || cpu_names_gp(name) ||
+	    start == KLD_LITTLE("__st") || start == KLD_LITTLE("__ds") ||
+	    start == KLD_LITTLE("_GLO");
 }
 
 KLD_ALWAYS_INLINE bool

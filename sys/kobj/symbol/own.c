@@ -55,46 +55,57 @@ kld_provide(const struct kld_plan *plan, const char *name,
 	return true;
 }
 
-static kld_word_t
-provided_address(const struct kld_plan *plan, const char *name)
+KLD_STAGE bool
+kld_bind_provided(struct kld_bindings *bindings, const struct kld_plan *plan,
+    uint32_t index)
 {
 	struct kld_spot spot;
 
-	kld_provide(plan, name, &spot);
-	return (kld_word_t)(plan->chunks[spot.section].address + spot.offset);
+	if (!kld_provide(plan, kld_symbol_name(&bindings->symbols, index),
+		&spot))
+		return false;
+	bindings->flags[index] = KLD_PROVIDED;
+	bindings->addresses[index] =
+	    (kld_word_t)(plan->chunks[spot.section].address + spot.offset);
+	return true;
+}
+
+KLD_STAGE bool
+kld_bind_own(struct kld_bindings *bindings, const struct kld_plan *plan)
+{
+	const struct kld_symbol *symbol = bindings->symbols.all;
+	const size_t count = bindings->symbols.count;
+	const struct kld_chunk *chunks = plan->chunks;
+	kld_addr_t *addresses = kld_alloc(plan->input->context,
+	    plan->input->kept, count,
+	    sizeof(*addresses) + sizeof(*bindings->flags));
+	uint16_t *flags;
+
+	if (addresses == NULL)
+		return false;
+	bindings->addresses = addresses;
+	bindings->flags = flags = (uint16_t *)(addresses + count);
+	KLD_UNROLL
+	for (size_t i = 0; i < count; i++, symbol++) {
+		const struct kld_chunk *chunk = &chunks[symbol->section];
+
+		addresses[i] = (kld_word_t)(symbol->value + chunk->address);
+		flags[i] = symbol->flags | chunk->symbol_flags;
+	}
+	return true;
 }
 
 KLD_STAGE void
-kld_bind_own(struct kld_bindings *bindings, const struct kld_plan *plan)
+kld_rebind_own(struct kld_bindings *bindings, const struct kld_plan *plan)
 {
-	const struct kld_symbols symbols = bindings->symbols;
-	const struct kld_chunk *chunks = plan->chunks;
-	kld_addr_t *addresses = bindings->addresses;
-	uint16_t *flags = bindings->flags;
-	size_t i = 0;
+	for (uint32_t i = 0; i < bindings->symbols.count; i++) {
+		const struct kld_symbol *symbol = &bindings->symbols.all[i];
+		unsigned flags = bindings->flags[i] &= (uint16_t)~KLD_NEEDED;
 
-	/* Local symbols are most of them, and need no test. */
-	for (; KLD_CONFIG_FAST && i < symbols.first_global; i++) {
-		const struct kld_chunk *chunk = &chunks[symbols.all[i].section];
-
-		addresses[i] =
-		    (kld_word_t)(symbols.all[i].value + chunk->address);
-		flags[i] = symbols.all[i].flags | chunk->symbol_flags;
-	}
-	for (; i < symbols.count; i++) {
-		const struct kld_chunk *chunk = &chunks[symbols.all[i].section];
-
-		if (flags[i] & KLD_IMPORTED)
-			continue;
-		flags[i] &= (uint16_t)~KLD_NEEDED;
-		flags[i] |= chunk->symbol_flags;
-		if (KLD_PROVIDES && (flags[i] & KLD_PROVIDED))
-			addresses[i] = provided_address(plan,
-			    symbols.names + symbols.all[i].name);
-		else if (flags[i] & KLD_UNDEFINED)
-			addresses[i] = 0;
-		else
-			addresses[i] =
-			    (kld_word_t)(symbols.all[i].value + chunk->address);
+		if (flags & KLD_PROVIDED)
+			kld_bind_provided(bindings, plan, i);
+		else if (!(flags & (KLD_IMPORTED | KLD_UNDEFINED)))
+			bindings->addresses[i] = (kld_word_t)(symbol->value +
+			    plan->chunks[symbol->section].address);
 	}
 }

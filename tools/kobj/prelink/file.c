@@ -23,13 +23,16 @@ section_for(const struct part *part)
 	static const char *const names[KLD_SEGMENTS] = { ".text", ".init.text",
 		".rodata", ".init.rodata", ".data", ".init.data" };
 	const struct kld_chunk *chunk = &part->first->chunk;
-	struct elf_section section = { names[chunk->segment],
+	bool in_init = chunk->symbol_flags & KLD_IN_INIT;
+	struct elf_section section = {
+		names[in_init ? kld_init_twin(chunk->segment) : chunk->segment],
 		part->first->bytes, .flags = SHF_ALLOC, .size = part_size(part),
-		.align = part->align, .type = SHT_PROGBITS };
+		.align = part->align, .type = SHT_PROGBITS
+	};
 
 	section.flags |= (kld_is_text(chunk->segment) ? SHF_EXECINSTR : 0) |
 	    (kld_is_writable(chunk->segment) ? SHF_WRITE : 0) |
-	    (kld_is_init(chunk->segment) ? SHF_KOBJ_INIT : 0) |
+	    (in_init ? SHF_KOBJ_INIT : 0) |
 	    (chunk->reversed ? SHF_KOBJ_REVERSED : 0);
 	if (section.bytes == NULL) {
 		section.name = ".bss";

@@ -29,6 +29,7 @@ static bool
 is_alike(const struct survey_section *a, const struct survey_section *b)
 {
 	if (a->chunk.segment != b->chunk.segment ||
+	    a->chunk.symbol_flags != b->chunk.symbol_flags ||
 	    (a->bytes == NULL) != (b->bytes == NULL))
 		return false;
 	if (!kld_is_array(&a->chunk) && !kld_is_array(&b->chunk))

@@ -185,6 +185,34 @@ fill_header(struct survey *survey)
 	survey->attributes = load->input.abi.attributes;
 }
 
+/*
+ * Each .init segment is put at the end of its lasting twin, aligned as a whole.
+ * A port that does not free .init then needs no pages for it, and one that does
+ * can still move it away.
+ */
+static void
+join_init_segments(struct kld_plan *plan)
+{
+	struct kld_section *sections = plan->input->sections;
+	uint32_t first[KLD_SEGMENTS] = { 0 };
+
+	for (uint32_t i = 0; i < plan->loaded_count; i++) {
+		uint32_t index = plan->sequence[i].index;
+		struct kld_chunk *chunk = &plan->chunks[index];
+		uint32_t *foremost = &first[chunk->segment];
+
+		if (!(plan->sequence[i].key = kld_is_init(chunk->segment)))
+			continue;
+		if (*foremost == 0)
+			*foremost = index;
+		if (sections[index].align > sections[*foremost].align)
+			sections[*foremost].align = sections[index].align;
+		chunk->segment = (unsigned char)kld_lasting_twin(
+		    chunk->segment);
+	}
+	kld_sort(plan->sequence, plan->loaded_count);
+}
+
 static bool
 fill_image(struct survey *survey)
 {
@@ -198,7 +226,8 @@ lay_out(struct survey *survey)
 	struct kld_load *load = survey->load;
 	struct kld_bindings *bindings = &load->object->details.bindings;
 
-	if (!kld_bind_kernel(bindings, &load->plan) || !fill_image(survey))
+	join_init_segments(&load->plan);
+	if (!fill_image(survey))
 		return false;
 	survey->symbol_count = bindings->symbols.count;
 	survey->symbols = ecalloc(survey->symbol_count,
