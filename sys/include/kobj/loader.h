@@ -26,15 +26,20 @@ struct kld_source {
 };
 
 /* Bind calls on first use, where the CPU's handler can. */
-#define KLD_LAZY	0x1U
+#define KLD_LAZY	 0x1U
 /* Give .init sections pages of their own, for kld_free_init(). */
-#define KLD_SPLIT_INIT	0x2U
+#define KLD_SPLIT_INIT	 0x2U
 /* Publish nothing. kld_lookup_in() finds the object's global symbols. */
-#define KLD_PRIVATE	0x4U
+#define KLD_PRIVATE	 0x4U
 /* Bind to other modules in kld_load(), for they are all there already. */
-#define KLD_BIND_NOW	0x8U
+#define KLD_BIND_NOW	 0x8U
 /* Use the object's own definitions always, even weak ones. */
-#define KLD_NEVER_YIELD 0x10U
+#define KLD_NEVER_YIELD	 0x10U
+/*
+ * Leave global symbols to the port, which learns them from kld_symbol(). The
+ * loader records none, and asks the port for the missing imports at affix.
+ */
+#define KLD_PORT_EXPORTS 0x20U
 
 /*
  * An order fills in a rank per section, by section index. Lower ranks come
@@ -81,6 +86,7 @@ struct kld_symbol_info {
 	unsigned section; /* an index, or 0 if it lies in none */
 	unsigned char info, other; /* ELF's st_info and st_other */
 	bool defined; /* by this object, and in memory or absolute */
+	bool exported; /* defined, and for other modules to use */
 };
 
 struct kld_stub_info {

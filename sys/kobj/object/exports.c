@@ -133,7 +133,7 @@ kld_export(struct kld_object *object)
 	    (private ? 0 : ASKED);
 	uint32_t count = 0;
 
-	if (object->export_room == 0)
+	if (object->export_room == 0 || kld_port_exports(&object->context))
 		return true;
 	object->exports = export = kld_alloc(&object->context, &object->arena,
 	    object->export_room, sizeof(*export));

@@ -150,6 +150,7 @@ kld_symbol(const struct kld_object *object, unsigned index,
 	info->defined = !foreign && !(flags & KLD_NOT_LOADED) &&
 	    (symbol->section == 0 ||
 		kld_is_loaded(&details->chunks[symbol->section]));
+	info->exported = info->defined && (flags & KLD_EXPORTED);
 }
 
 /* A stub has its symbol's name or, for want of one, its section's. */

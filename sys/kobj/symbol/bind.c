@@ -102,9 +102,14 @@ kld_bind_module(struct kld_context *context, struct kld_bindings *bindings,
     uint32_t index)
 {
 	const char *name = kld_symbol_name(&bindings->symbols, index);
+	kld_addr_t hash = kld_hash_padded(name);
 	const struct kld_definition *first = kld_find_in_table(context->port,
-	    name, kld_hash_padded(name));
+	    name, hash);
+	struct kld_definition answer;
 
+	if (first == NULL && kld_port_exports(context) &&
+	    kld_ask_port(context->port, name, hash, &answer))
+		first = &answer;
 	if (first != NULL && first->object == NULL)
 		import(bindings, index, first);
 	else if (first != NULL)
