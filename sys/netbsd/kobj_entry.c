@@ -1,22 +1,14 @@
 /*
- * NetBSD's kobj(9). The caller holds the kernconfig lock. A load or an affix
- * that fails has destroyed the object.
+ * The life of an object in NetBSD's kobj(9). The caller holds the kernconfig
+ * lock. A load or an affix that fails has destroyed the object.
  */
 #include <sys/param.h>
-#include <sys/kauth.h>
 #include <sys/kmem.h>
-#include <sys/vnode.h>
 
 #include "kobj_port.h"
 
-#define EXPORT_BUCKETS 1024
-
-static struct kld_node *export_buckets[EXPORT_BUCKETS];
-static struct kld_table exports = { .buckets = export_buckets,
-	.mask = EXPORT_BUCKETS - 1 };
-
 /* DTrace reads this section, which lacks SHF_ALLOC. */
-static const char *const extra_sections[] = { ".SUNW_ctf", NULL };
+static const char *const extra_sections[] = { KLD_NETBSD_CTF, NULL };
 
 static void
 print(void *cookie __unused, const char *text, size_t size)
@@ -24,148 +16,102 @@ print(void *cookie __unused, const char *text, size_t size)
 	printf("%.*s", (int)size, text);
 }
 
-/* Once the file is closed, its place in struct kobj holds the image. */
-static struct kobj_image *
-image_of(kobj_t ko)
-{
-	return ko->ko_source;
-}
-
-static struct kobj_image *
-create_image(void)
+/* Until it is affixed, an object goes by the last part of its path. */
+struct kobj_image *
+kld_netbsd_create(const char *path)
 {
 	struct kobj_image *image = kmem_zalloc(sizeof(*image), KM_SLEEP);
 	struct kld_port *port = &image->port;
+	const char *slash = strrchr(path, '/');
 
+	strlcpy(image->ko.ko_name, slash == NULL ? path : slash + 1,
+	    sizeof(image->ko.ko_name));
 	port->cookie = image;
-	port->alloc = kld_netbsd_alloc;
-	port->free = kld_netbsd_free;
-	port->map = kld_netbsd_map;
-	port->unmap = kld_netbsd_unmap;
 	port->sync = kld_netbsd_sync;
-	port->protect = kld_netbsd_protect;
 	port->print = print;
-	port->symbols = &exports;
 	port->resolve = kld_netbsd_resolve;
-	port->page_size = PAGE_SIZE;
 	port->features = kld_netbsd_cpu_features;
 	port->extra_sections = extra_sections;
-	kld_netbsd_wish(port);
+	kld_netbsd_supply_memory(port);
 	return image;
 }
 
-/* Free what is left when the loader's object is gone. */
 static void
-destroy(kobj_t ko)
+note_segment(const struct kobj_image *image, enum kld_segment which,
+    vaddr_t *address, size_t *size)
 {
-	kmem_free(image_of(ko), sizeof(struct kobj_image));
-	kmem_free(ko, sizeof(*ko));
-}
-
-static int
-read_file(void *cookie, void *buffer, size_t size, size_t offset)
-{
-	kobj_t ko = cookie;
-
-	/* Under DIAGNOSTIC, ko_read insists on filling only a segment. */
-	ko->ko_data_address = (vaddr_t)buffer;
-	ko->ko_data_size = size;
-	return ko->ko_read(ko, &buffer, size, (off_t)offset, false);
-}
-
-static int
-describe_source(kobj_t ko, struct kld_source *source)
-{
-	struct vattr attributes;
-	int error;
-
-	if (ko->ko_type == KT_MEMORY) {
-		source->memory = ko->ko_source;
-		source->size = ko->ko_memsize == -1 ?
-		    MIN(KLD_MAX_FILE_SIZE, 0 - (vaddr_t)ko->ko_source) :
-		    (size_t)ko->ko_memsize;
-		return 0;
-	}
-	error = VOP_GETATTR(ko->ko_source, &attributes, kauth_cred_get());
-	if (error != 0)
-		return error;
-	source->read = read_file;
-	source->cookie = ko;
-	/* A size_t may be too narrow, and any size past the limit will do. */
-	source->size = (size_t)MIN(attributes.va_size, KLD_MAX_FILE_SIZE + 1);
-	return 0;
-}
-
-static void
-note_segment(kobj_t ko, enum kld_segment which, vaddr_t *address, size_t *size)
-{
-	struct kld_memory memory = kld_segment(image_of(ko)->object, which);
+	struct kld_memory memory = kld_segment(image->object, which);
 
 	*address = memory.address;
 	*size = memory.size;
 }
 
 int
-kobj_load(kobj_t ko)
+kld_netbsd_load(struct kobj_image *image, struct kld_request *request)
 {
-	struct kobj_image *image = create_image();
-	struct kld_request request = { .name = ko->ko_name,
-		.flags = KLD_NEVER_YIELD };
+	kobj_t ko = &image->ko;
 	int error;
 
-	error = describe_source(ko, &request.source);
-	if (error == 0)
-		error = kld_load(&image->port, &request, &image->object);
-	if (ko->ko_close != NULL)
-		ko->ko_close(ko);
-	ko->ko_source = image;
-	if (error != 0) {
-		destroy(ko);
+	request->name = ko->ko_name;
+	request->flags = KLD_NEVER_YIELD | KLD_PORT_EXPORTS;
+	error = kld_load(&image->port, request, &image->object);
+	if (error != 0)
 		return error;
-	}
-	note_segment(ko, KLD_TEXT, &ko->ko_text_address, &ko->ko_text_size);
-	note_segment(ko, KLD_RODATA, &ko->ko_rodata_address,
+	note_segment(image, KLD_TEXT, &ko->ko_text_address, &ko->ko_text_size);
+	note_segment(image, KLD_RODATA, &ko->ko_rodata_address,
 	    &ko->ko_rodata_size);
-	note_segment(ko, KLD_DATA, &ko->ko_data_address, &ko->ko_data_size);
-	return 0;
+	note_segment(image, KLD_DATA, &ko->ko_data_address, &ko->ko_data_size);
+	return kld_netbsd_keep_sections(image);
 }
 
+/* A size of -1 means that it is unknown. */
 int
 kobj_load_mem(kobj_t *kop, const char *name, void *base, ssize_t size)
 {
-	kobj_t ko = kmem_zalloc(sizeof(*ko), KM_SLEEP);
+	struct kobj_image *image = kld_netbsd_create(name);
+	struct kld_request request = { .source.memory = base };
+	int error;
 
-	kobj_setname(ko, name);
-	ko->ko_type = KT_MEMORY;
-	ko->ko_source = base;
-	ko->ko_memsize = size;
-	*kop = ko;
-	return kobj_load(ko);
+	request.source.size = size == -1 ?
+	    MIN(KLD_MAX_FILE_SIZE, 0 - (vaddr_t)base) :
+	    (size_t)size;
+	*kop = &image->ko;
+	error = kld_netbsd_load(image, &request);
+	if (error != 0)
+		kobj_unload(*kop);
+	return error;
 }
 
+/* Once ksyms has the symbols, the loader's own copy of them can go. */
 int
 kobj_affix(kobj_t ko, const char *name)
 {
+	struct kobj_image *image = kld_netbsd_image(ko);
 	int error;
 
 	strlcpy(ko->ko_name, name, sizeof(ko->ko_name));
-	error = kld_affix(image_of(ko)->object);
-	if (error != 0) {
-		destroy(ko);
-		return error;
-	}
-	error = kld_netbsd_publish(ko, image_of(ko));
+	image->sees_modules = true;
+	error = kld_affix(image->object);
+	if (error != 0)
+		image->object = NULL;
+	else if ((error = kld_netbsd_publish(image)) == 0)
+		error = kld_trim(image->object);
 	if (error != 0)
 		kobj_unload(ko);
 	return error;
 }
 
+/* This also clears away an object that was only partly made. */
 void
 kobj_unload(kobj_t ko)
 {
+	struct kobj_image *image = kld_netbsd_image(ko);
+
 	kld_netbsd_withdraw(ko);
-	kld_unload(image_of(ko)->object);
-	destroy(ko);
+	kld_netbsd_forget_sections(image);
+	if (image->object != NULL)
+		kld_unload(image->object);
+	kmem_free(image, sizeof(*image));
 }
 
 int
@@ -176,28 +122,4 @@ kobj_stat(kobj_t ko, vaddr_t *address, size_t *size)
 	if (size != NULL)
 		*size = ko->ko_text_size;
 	return 0;
-}
-
-int
-kobj_find_section(kobj_t ko, const char *name, void **address, size_t *size)
-{
-	struct kld_memory section;
-
-	if (!kld_find_section(image_of(ko)->object, name, &section))
-		return ENOENT;
-	if (address != NULL)
-		*address = section.bytes;
-	if (size != NULL)
-		*size = section.size;
-	return 0;
-}
-
-/* Until it is affixed, an object goes by the last part of its path. */
-void
-kobj_setname(kobj_t ko, const char *path)
-{
-	const char *slash = strrchr(path, '/');
-
-	strlcpy(ko->ko_name, slash == NULL ? path : slash + 1,
-	    sizeof(ko->ko_name));
 }

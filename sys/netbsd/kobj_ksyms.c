@@ -1,10 +1,10 @@
 /*
- * Symbols from and for ksyms(4). The loader binds one module to another by
- * itself, so ksyms is asked only about the kernel. It is told about every
- * module, for ddb, DTrace and /dev/ksyms.
+ * Symbols from and for ksyms(4), which has the only lasting copy of them. It
+ * serves other modules, ddb, DTrace and /dev/ksyms.
  */
 #include <sys/param.h>
 #include <sys/kmem.h>
+#include <sys/kobj_impl.h> /* which must be the first to define ELFSIZE */
 #include <sys/ksyms.h>
 
 #include "kobj_port.h"
@@ -12,7 +12,31 @@
 /* ksyms looks only for SHN_UNDEF and SHN_ABS, and overwrites other indices. */
 #define SOME_SECTION 1
 
-#define HAS_PREFIX(name, prefix) (!strncmp(name, prefix, sizeof(prefix) - 1))
+#define STUB_SUFFIX ".stub"
+
+/* Tables are listed twice: to measure them, and then to fill them. */
+struct tables {
+	Elf_Sym *symbols; /* NULL while they are measured */
+	char *names;
+	size_t count;
+	uint64_t
+	    names_size; /* names may overlap in the file, so this is wide */
+};
+
+/* Modules come into view at affix, when those that this one needs are there. */
+bool
+kld_netbsd_resolve(void *cookie, const char *name, struct kld_definition *found)
+{
+	const struct kobj_image *image = cookie;
+	Elf_Sym *symbol;
+
+	if (ksyms_getval_unlocked(image->sees_modules ? NULL : "netbsd", name,
+		&symbol, &found->address, KSYMS_EXTERN) != 0)
+		return false;
+	found->flags = ELF_ST_TYPE(symbol->st_info) == STT_FUNC ? KLD_FUNCTION :
+								  0;
+	return true;
+}
 
 /* A linker may leave these in any module, though the kernel has them too. */
 static bool
@@ -22,8 +46,6 @@ is_linker_marker(const char *name)
 		"_bss_start", "__bss_start", "_edata", "_end", "__end",
 		"__end__" };
 
-	if (name[0] != '_')
-		return false;
 	for (size_t i = 0; i < __arraycount(markers); i++) {
 		if (strcmp(name, markers[i]) == 0)
 			return true;
@@ -32,86 +54,127 @@ is_linker_marker(const char *name)
 	    HAS_PREFIX(name, "__stop_link_set_");
 }
 
-bool
-kld_netbsd_resolve(void *cookie __unused, const char *name,
-    struct kld_definition *found)
+/* A name may be taken again if it is weak, or if the two values agree. */
+static int
+check_duplicates(struct kobj_image *image)
 {
-	Elf_Sym *symbol;
+	struct kld_definition theirs;
+	struct kld_symbol_info ours;
 
-	if (ksyms_getval_unlocked("netbsd", name, &symbol, &found->address,
-		KSYMS_EXTERN) != 0)
-		return false;
-	found->flags = is_linker_marker(name) ? KLD_WEAK : 0;
-	if (ELF_ST_TYPE(symbol->st_info) == STT_FUNC)
-		found->flags |= KLD_FUNCTION;
-	return true;
-}
-
-/* Names may overlap in the file, so their sum can be anything. */
-static uint64_t
-size_of_names(const struct kld_object *object)
-{
-	struct kld_symbol_info info;
-	uint64_t size = 1;
-
-	for (unsigned i = 0; i < kld_symbol_count(object); i++) {
-		kld_symbol(object, i, &info);
-		if (info.name[0] != '\0')
-			size += strlen(info.name) + 1;
-	}
-	return size;
-}
-
-/* Every symbol keeps its index, for that is how CTF refers to it. */
-static void
-fill_tables(kobj_t ko, const struct kld_object *object)
-{
-	struct kld_symbol_info info;
-	size_t used = 1;
-
-	ko->ko_strtab[0] = '\0';
-	for (unsigned i = 0; i < ko->ko_symcnt; i++) {
-		Elf_Sym *symbol = &ko->ko_symtab[i];
-
-		kld_symbol(object, i, &info);
-		*symbol = (Elf_Sym){ .st_value = info.address,
-			.st_size = info.size,
-			.st_info = info.info,
-			.st_other = info.other,
-			.st_shndx = SHN_UNDEF };
-		if (info.defined)
-			symbol->st_shndx = info.section != 0 ? SOME_SECTION :
-							       SHN_ABS;
-		if (info.name[0] != '\0') {
-			symbol->st_name = (uint32_t)used;
-			used += strlcpy(ko->ko_strtab + used, info.name,
-				    ko->ko_strtabsz - used) +
-			    1;
+	for (unsigned i = 0; i < kld_symbol_count(image->object); i++) {
+		kld_symbol(image->object, i, &ours);
+		if (ours.exported && ELF_ST_BIND(ours.info) == STB_GLOBAL &&
+		    kld_netbsd_resolve(image, ours.name, &theirs) &&
+		    theirs.address != ours.address &&
+		    !is_linker_marker(ours.name)) {
+			kld_print(&image->port,
+			    "%s: duplicate symbol %s: the kernel or a module "
+			    "already defines it; rename it, or make it static "
+			    "or hidden\n",
+			    image->ko.ko_name, ours.name);
+			return ENOEXEC;
 		}
 	}
+	return 0;
+}
+
+static void
+add_text(struct tables *tables, const char *text)
+{
+	size_t length = strlen(text);
+
+	if (tables->symbols != NULL)
+		strlcpy(tables->names + tables->names_size, text, length + 1);
+	tables->names_size += length;
+}
+
+static void
+add(struct tables *tables, Elf_Sym symbol, const char *name, const char *suffix)
+{
+	symbol.st_name = (uint32_t)tables->names_size;
+	add_text(tables, name);
+	add_text(tables, suffix);
+	tables->names_size++;
+	if (tables->symbols != NULL)
+		tables->symbols[tables->count] = symbol;
+	tables->count++;
+}
+
+static void
+add_blank(struct tables *tables)
+{
+	if (tables->symbols != NULL)
+		tables->symbols[tables->count] = (Elf_Sym){ .st_name = 0 };
+	tables->count++;
+}
+
+static void
+add_stub(void *tables, const struct kld_stub_info *stub)
+{
+	Elf_Sym symbol = { .st_value = stub->address,
+		.st_size = stub->size,
+		.st_info = ELF_ST_INFO(STB_LOCAL, STT_FUNC),
+		.st_shndx = SOME_SECTION };
+
+	add(tables, symbol, stub->name, STUB_SUFFIX);
+}
+
+/* ksyms offers every global symbol to other modules, so the rest turn local. */
+static void
+add_definition(struct tables *tables, const struct kld_symbol_info *info)
+{
+	Elf_Sym symbol = { .st_value = info->address,
+		.st_size = info->size,
+		.st_info = info->exported ? info->info :
+					    ELF_ST_TYPE(info->info),
+		.st_other = info->other,
+		.st_shndx = info->section != 0 ? SOME_SECTION : SHN_ABS };
+
+	add(tables, symbol, info->name, "");
+}
+
+/* CTF refers to symbols by index, so with it those left out leave blanks. */
+static void
+list_symbols(struct kobj_image *image, struct tables *tables)
+{
+	bool has_ctf = !kobj_find_section(&image->ko, KLD_NETBSD_CTF, NULL,
+	    NULL);
+	struct kld_symbol_info info;
+
+	add(tables, (Elf_Sym){ .st_name = 0 }, "", "");
+	for (unsigned i = 1; i < kld_symbol_count(image->object); i++) {
+		kld_symbol(image->object, i, &info);
+		if (info.defined && info.name[0] != '\0' &&
+		    ELF_ST_TYPE(info.info) != STT_SECTION &&
+		    ELF_ST_TYPE(info.info) != STT_FILE)
+			add_definition(tables, &info);
+		else if (has_ctf)
+			add_blank(tables);
+	}
+	kld_each_stub(image->object, add_stub, tables);
 }
 
 /* ksyms sorts the tables in place and keeps them, and ko_name too. */
 int
-kld_netbsd_publish(kobj_t ko, const struct kobj_image *image)
+kld_netbsd_publish(struct kobj_image *image)
 {
-	const struct kld_object *object = image->object;
-	uint64_t names = size_of_names(object);
+	struct tables tables = { .symbols = NULL };
+	kobj_t ko = &image->ko;
+	int error = check_duplicates(image);
 
-	ko->ko_symcnt = kld_symbol_count(object);
-	if (ko->ko_symcnt == 0)
-		return 0;
-	if (names <= KLD_MAX_FILE_SIZE) {
-		ko->ko_strtabsz = (size_t)names;
-		ko->ko_strtab = kld_netbsd_alloc(NULL, ko->ko_strtabsz);
-	}
-	ko->ko_symtab = kld_netbsd_alloc(NULL, ko->ko_symcnt * sizeof(Elf_Sym));
-	if (ko->ko_strtab == NULL || ko->ko_symtab == NULL) {
-		kld_print(&image->port, "%s: no memory for its symbol table\n",
-		    ko->ko_name);
+	if (error != 0)
+		return error;
+	list_symbols(image, &tables);
+	ko->ko_symcnt = tables.count;
+	ko->ko_strtabsz = (size_t)tables.names_size;
+	if (!(ko->ko_strtab = kld_netbsd_alloc_table(image, tables.names_size,
+		  "names")) ||
+	    !(ko->ko_symtab = kld_netbsd_alloc_table(image,
+		  (uint64_t)tables.count * sizeof(Elf_Sym), "symbols")))
 		return ENOMEM;
-	}
-	fill_tables(ko, object);
+	tables = (struct tables){ .symbols = ko->ko_symtab,
+		.names = ko->ko_strtab };
+	list_symbols(image, &tables);
 	ksyms_modload(ko->ko_name, ko->ko_symtab,
 	    ko->ko_symcnt * sizeof(Elf_Sym), ko->ko_strtab, ko->ko_strtabsz);
 	ko->ko_ksyms = true;

@@ -1,10 +1,13 @@
 /*
  * Memory for the loader's tables and for modules.
  *
- * amd64 and aarch64 set module_map aside next to the kernel. On 32-bit ARM it
- * is all of kernel_map, whose first addresses, the only ones from which a
- * branch reaches the kernel, belong to kmem_arena. So we borrow from there.
+ * amd64, aarch64 and sparc64 set module_map aside next to the kernel. Elsewhere
+ * it is all of kernel_map, whose first addresses, the only ones from which a
+ * branch may reach the kernel, belong to kmem_arena. So we borrow from there,
+ * unless the kernel has a window with room in it.
  */
+#include "opt_kld.h"
+
 #include <sys/param.h>
 #include <sys/kmem.h>
 
@@ -12,37 +15,46 @@
 
 #include "kobj_port.h"
 
+#ifndef KLD_WINDOW
+#define kld_netbsd_take_window(size, low, high) 0
+#define kld_netbsd_give_back_window(memory)	false
+#endif
+
 /* To wait for more than this part of memory may be to wait for ever. */
-#define LARGE_PART 32
+#define LARGE_PART  32
+/* No module may wire more than this part of memory. */
+#define MODULE_PART 2
 
 extern struct vm_map *module_map;
 
-void *
-kld_netbsd_alloc(void *cookie __unused, size_t size)
+static void *
+alloc_block(void *cookie __unused, size_t size)
 {
 	bool large = size / PAGE_SIZE >= (size_t)physmem / LARGE_PART;
 
 	return kmem_alloc(size, large ? KM_NOSLEEP : KM_SLEEP);
 }
 
-void
-kld_netbsd_free(void *cookie __unused, void *memory, size_t size)
+static void
+free_block(void *cookie __unused, void *memory, size_t size)
 {
 	kmem_free(memory, size);
 }
 
-/* Have the loader ask for memory in reach, unless module_map is that. */
-void
-kld_netbsd_wish(struct kld_port *port)
+/* This is for the port's own tables. A failure is printed. */
+void *
+kld_netbsd_alloc_table(const struct kobj_image *image, uint64_t size,
+    const char *what)
 {
-	struct kld_definition start, end;
+	void *table = size <= image->port.limits.memory_size ?
+	    alloc_block(NULL, (size_t)size) :
+	    NULL;
 
-	if (module_map == kernel_map &&
-	    kld_netbsd_resolve(NULL, "kernel_text", &start) &&
-	    kld_netbsd_resolve(NULL, "_end", &end)) {
-		port->text_start = start.address;
-		port->text_end = end.address;
-	}
+	if (table == NULL)
+		kld_print(&image->port,
+		    "%s: no memory for the table of its %s\n",
+		    image->ko.ko_name, what);
+	return table;
 }
 
 /*
@@ -54,7 +66,7 @@ borrow(struct kobj_image *image, vsize_t size, vaddr_t low, vaddr_t high)
 {
 	vmem_addr_t address;
 
-	if (size == PAGE_SIZE ||
+	if (size == (vsize_t)PAGE_SIZE ||
 	    vmem_xalloc(kmem_arena, size, 0, 0, 0, low, high,
 		VM_NOSLEEP | VM_BESTFIT, &address) != 0)
 		return 0;
@@ -66,35 +78,36 @@ borrow(struct kobj_image *image, vsize_t size, vaddr_t low, vaddr_t high)
 	return address;
 }
 
-int
-kld_netbsd_map(void *cookie, struct kld_memory *memory, kld_addr_t low,
-    kld_addr_t high)
+static int
+map(void *cookie, struct kld_memory *memory, kld_addr_t low, kld_addr_t high)
 {
 	vsize_t size = round_page(memory->size);
+	vaddr_t address;
 
 	if (low == 0 && high == ~(kld_addr_t)0)
-		memory->address = uvm_km_alloc(module_map, size, 0,
+		address = uvm_km_alloc(module_map, size, 0,
 		    UVM_KMF_WIRED | UVM_KMF_CANFAIL);
-	else
-		memory->address = borrow(cookie, size, low, high);
-	memory->bytes = (unsigned char *)memory->address;
-	return memory->address == 0 ? ENOMEM : 0;
+	else if ((address = kld_netbsd_take_window(size, low, high)) == 0)
+		address = borrow(cookie, size, low, high);
+	memory->address = address;
+	memory->bytes = (unsigned char *)address;
+	return address == 0 ? ENOMEM : 0;
 }
 
-void
-kld_netbsd_unmap(void *cookie, const struct kld_memory *memory)
+static void
+unmap(void *cookie, const struct kld_memory *memory)
 {
 	struct kobj_image *image = cookie;
 	vsize_t size = round_page(memory->size);
 
-	if (image->arena == NULL) {
+	if (image->arena != NULL) {
+		uvm_km_kmem_free(image->arena, memory->address, size);
+		vmem_destroy(image->arena);
+		image->arena = NULL;
+		vmem_xfree(kmem_arena, memory->address, size);
+	} else if (!kld_netbsd_give_back_window(memory)) {
 		uvm_km_free(module_map, memory->address, size, UVM_KMF_WIRED);
-		return;
 	}
-	uvm_km_kmem_free(image->arena, memory->address, size);
-	vmem_destroy(image->arena);
-	image->arena = NULL;
-	vmem_xfree(kmem_arena, memory->address, size);
 }
 
 /*
@@ -102,13 +115,8 @@ kld_netbsd_unmap(void *cookie, const struct kld_memory *memory)
  * pages. Entering each page anew can, so none is ever writable and executable.
  */
 int
-kld_netbsd_protect(void *cookie __unused, const struct kld_memory *memory,
-    enum kld_access access)
+kld_netbsd_set_rights(const struct kld_memory *memory, int rights)
 {
-	vm_prot_t rights = VM_PROT_READ;
-
-	if (access == KLD_READ_EXECUTE)
-		rights |= VM_PROT_EXECUTE;
 	for (size_t done = 0; done < memory->size; done += PAGE_SIZE) {
 		vaddr_t page = memory->address + done;
 		paddr_t frame;
@@ -120,4 +128,38 @@ kld_netbsd_protect(void *cookie __unused, const struct kld_memory *memory,
 	}
 	pmap_update(pmap_kernel());
 	return 0;
+}
+
+static int
+protect(void *cookie __unused, const struct kld_memory *memory,
+    enum kld_access access)
+{
+	return kld_netbsd_set_rights(memory,
+	    VM_PROT_READ | (access == KLD_READ_EXECUTE ? VM_PROT_EXECUTE : 0));
+}
+
+void
+kld_netbsd_supply_memory(struct kld_port *port)
+{
+	size_t limit = PAGE_SIZE *
+	    MIN((size_t)physmem / MODULE_PART, KLD_MAX_MEMORY_SIZE / PAGE_SIZE);
+	struct kld_definition start, end;
+
+	port->alloc = alloc_block;
+	port->free = free_block;
+	port->map = map;
+	port->unmap = unmap;
+	port->protect = protect;
+	port->page_size = PAGE_SIZE;
+	port->limits.memory_size = limit;
+	port->limits.order_size = MIN(limit, KLD_MAX_ORDER_SIZE);
+
+	/* The loader is to ask for memory in reach, unless module_map is that.
+	 */
+	if (module_map == kernel_map &&
+	    kld_netbsd_resolve(port->cookie, "kernel_text", &start) &&
+	    kld_netbsd_resolve(port->cookie, "_end", &end)) {
+		port->text_start = start.address;
+		port->text_end = end.address;
+	}
 }

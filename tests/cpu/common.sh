@@ -11,7 +11,7 @@
 #	oracles		which of ld, lld and as give the bytes of types.txt
 #	gcc, clang	the command that compiles a kernel; clang may be empty
 #	far_code	assembly that calls f and, given a GOT, reads v's slot
-#	suites		the optional ones that it joins: link, got, netbsd
+#	suites		the optional ones that it joins: link, got
 #
 # It may also define these functions:
 #

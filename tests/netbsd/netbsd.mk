@@ -1,14 +1,12 @@
 # The NetBSD port, built for the workstation against doubles of the kernel.
 
 NETBSD = $(BUILD)/netbsd
-NETBSD_HEADERS = $(addprefix $(NETBSD)/include/,arm/cpufunc.h uvm/uvm_extern.h \
-	$(patsubst %,sys/%.h,kauth kernel kmem kobj_impl ksyms null param \
-	stdarg stdint types vmem vnode xcall))
+NETBSD_HEADERS = $(addprefix $(NETBSD)/include/,opt_kld.h $(sort $(shell \
+	sed -n 's,^.include <\(.*/.*\)>,\1,p' sys/netbsd/*.[ch] | grep -v ^kobj/)))
 NETBSD_CPU := $(subst x86_64,amd64,$(shell uname -m))
 NETBSD_CPPFLAGS = -ffreestanding -I$(NETBSD)/include -Itests/netbsd/doubles \
 	-Isys/include -Isys/netbsd -Iarch/$(NETBSD_CPU)
-NETBSD_SOURCES = $(filter-out %/kobj_absent.c,\
-	$(wildcard sys/netbsd/*.c) $(LOADER_SOURCES))
+NETBSD_SOURCES = $(wildcard sys/netbsd/*.c) $(LOADER_SOURCES)
 
 # Each of NetBSD's headers stands for one of the compiler's, or for kernel.h.
 STAND_IN = kernel.h
@@ -28,9 +26,9 @@ $(NETBSD)/%.kmod: tests/netbsd/modules/%.c tests/netbsd/modules/modinfo.h
 	@mkdir -p $(@D)
 	$(CC) $(STRICT) -O2 -fpie -c -o $@ $<
 
-$(TESTS)/netbsd/t_contract: $(NETBSD_SOURCES:%.c=$(NETBSD)/%.o) \
+$(patsubst tests/%.c,$(TESTS)/%,$(wildcard tests/netbsd/t_*.c)): \
+	$(NETBSD_SOURCES:%.c=$(NETBSD)/%.o) \
 	$(call host_objects,$(wildcard tests/netbsd/doubles/*.c))
-$(TESTS)/netbsd/t_absent: $(NETBSD)/sys/netbsd/kobj_absent.o
 
 test-programs: $(NETBSD_HEADERS) $(patsubst tests/netbsd/modules/%.c,\
 	$(NETBSD)/%.kmod,$(wildcard tests/netbsd/modules/*.c))

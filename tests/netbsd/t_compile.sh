@@ -8,8 +8,12 @@
 WARNINGS='-Wall -Wextra -Wcast-qual -Wmissing-prototypes -Wold-style-definition
     -Wpointer-arith -Wshadow -Wstrict-prototypes -Wwrite-strings -Werror'
 
-KOBJ_9='kobj_(affix|find_section|load|load_mem|setname|stat|unload)'
+KOBJ_9='kobj_(affix|find_section|load_mem|load_vfs|stat|unload)'
 OUR_NAMES='kld_.*'
+
+# These are the values of MACHINE_CPU for which NetBSD has a loader.
+NETBSD_CPUS='aarch64 alpha arm hppa i386 m68k mips powerpc riscv sh3 sparc
+    sparc64 vax x86_64'
 
 # The functions and variables that the doubles declare, less those that are ours.
 declared_by_doubles()
@@ -35,14 +39,16 @@ compiles()
 	files=$(awk '$1 == "file" { print $2 }' "$port/files.kobj")
 
 	describe_cpu "${2%eb}"
+	set -- "$(compiler "$1" "$2")" -I"$port" -I"$doubles" \
+	    -I"$KOBJ_BUILD/netbsd/include" -I"$KOBJ_SOURCE/sys/include" \
+	    -I"$KOBJ_SOURCE/$handler" -DKLD_TYPES_HEADER='<kobj_types.h>'
+	cc="$1 -std=gnu99 -Og $WARNINGS"
+	shift
 	for file in $files; do
-		# shellcheck disable=SC2086
-		$(compiler "$1" "$2") -std=gnu99 -Og $WARNINGS -I"$port" \
-		    -I"$KOBJ_BUILD/netbsd/include" -I"$doubles" \
-		    -I"$KOBJ_SOURCE/sys/include" -I"$KOBJ_SOURCE/$handler" \
-		    -DKLD_TYPES_HEADER='<kobj_types.h>' -c "$port/$file" ||
-		    atf_fail "$file does not compile"
+		$cc "$@" -c "$port/$file" || atf_fail "$file does not compile"
 	done
+	$cc "$@" -D__NetBSD_Version__=1000000000 -fsyntax-only \
+	    "$port/kobj_vfs.c" || atf_fail "it does not suit a newer vn_open"
 	{
 		supplied_by_kernel
 		echo module_map
@@ -52,7 +58,22 @@ compiles()
 	check_defined_symbols
 }
 
+# config(1) chooses the handler by a modifier of make's, which sed can follow.
+atf_test_case every_cpu_has_its_handler
+every_cpu_has_its_handler_body()
+{
+	script=$(sed -n 's/.*{MACHINE_CPU\(:.*\)}.*/\1/p' \
+	    "$KOBJ_SOURCE/sys/netbsd/files.kobj" | sed 's/:S/;s/g')
+	for cpu in $NETBSD_CPUS; do
+		echo "$cpu" | sed "$script"
+	done | sort -u >chosen
+	(cd "$KOBJ_SOURCE/arch" && printf '%s\n' */handler.h) |
+	    sed 's,/.*,,' | sort >present
+	atf_check -o empty comm -13 chosen present
+}
+
 atf_init_test_cases()
 {
-	add_case_per_compiler compiles "$(cpus_with suites netbsd)"
+	atf_add_test_case every_cpu_has_its_handler
+	add_case_per_compiler compiles
 }

@@ -6,7 +6,8 @@
 
 /* system.c */
 extern char console[];
-extern int cross_calls;
+extern int cross_calls, cache_flushes;
+extern size_t kmem_bytes;
 /* Blocks, mappings, arenas, open files and symbol tables not yet given back. */
 extern int outstanding;
 /* If n is positive, the nth step that is allowed to fail does so. */
@@ -18,6 +19,12 @@ extern struct vm_map *module_map, *reserved_map;
 extern bool kmem_arena_is_full;
 bool is_near(vaddr_t);
 bool is_borrowed(vaddr_t);
+/* Whether pmap_map_chunk() was given this page by itself, and what all got. */
+bool has_small_page(vaddr_t);
+extern vsize_t bytes_mapped;
+
+/* vfs.c: a lookup with NOCHROOT starts in this directory. */
+#define REAL_ROOT "real"
 
 /* ksyms.c: the kernel has these, and kernel_text and _end. */
 int kernel_twice(int);

@@ -16,14 +16,19 @@ typedef long ssize_t;
 typedef int64_t off_t;
 
 #define __unused	__attribute__((unused))
-#define __dead		__attribute__((noreturn))
 #define __arraycount(a) (sizeof(a) / sizeof(*(a)))
+#define __aligned(n)	__attribute__((aligned(n)))
+#define __UNCONST(p)	((void *)(unsigned long)(p))
 #define MIN(a, b)	((a) < (b) ? (a) : (b))
+#define MAX(a, b)	((a) > (b) ? (a) : (b))
 
-#define ENOENT 2
-#define ENOMEM 12
-#define EFAULT 14
-#define ENOSYS 78
+#define ENOENT	     2
+#define ENOEXEC	     8
+#define ENOMEM	     12
+#define EFAULT	     14
+#define EINVAL	     22
+#define EFBIG	     27
+#define ENAMETOOLONG 36 /* as the workstation's files give it */
 
 #define printf(...) console_printf(__VA_ARGS__)
 int strcmp(const char *, const char *);
@@ -34,16 +39,36 @@ char *strrchr(const char *, int);
 
 typedef unsigned long vaddr_t, vsize_t, paddr_t, psize_t;
 
+#ifndef __NetBSD_Version__
+#define __NetBSD_Version__ 899002500
+#endif
+
+/* The port is built as with this option. */
+#define KLD_WINDOW 1
+
 extern int cold;
 extern psize_t physmem;
 
 void console_printf(const char *, ...) __attribute__((format(printf, 1, 2)));
-_Noreturn void panic(const char *, ...);
 size_t strlcpy(char *, const char *, size_t);
 
 uint64_t xc_broadcast(unsigned, void (*)(void *, void *), void *, void *);
 void xc_wait(uint64_t);
+
+/* The CPUs' caches. Only those that a workstation may have are defined. */
+enum { HPPA_SID_KERNEL };
+
 void cpu_idcache_wbinv_range(vaddr_t, vsize_t);
+void wbinvd(void);
+void alpha_pal_imb(void);
+void fdcache(unsigned space, vaddr_t, vsize_t);
+void ficache(unsigned space, vaddr_t, vsize_t);
+void DCIS(void);
+void ICIA(void);
+void mips_icache_sync_all(void);
+void mips_dcache_wbinv_all(void);
+void __syncicache(void *, size_t);
+void sh_icache_sync_range(vaddr_t, vsize_t);
 
 /* kmem(9) */
 enum { KM_SLEEP = 1, KM_NOSLEEP };
@@ -87,16 +112,43 @@ bool pmap_extract(struct pmap *, vaddr_t, paddr_t *);
 void pmap_kremove(vaddr_t, vsize_t);
 void pmap_kenter_pa(vaddr_t, paddr_t, vm_prot_t, unsigned);
 void pmap_update(struct pmap *);
+vsize_t pmap_map_chunk(vaddr_t l1_table, vaddr_t, paddr_t, vsize_t, int rights,
+    int cache);
 
-/* vnode(9) */
+/* namei(9) and vnode(9) */
 struct vnode;
 struct kauth_cred;
+struct pathbuf;
+struct lwp;
 struct vattr {
 	uint64_t va_size;
 };
+struct nameidata {
+	int flags;
+	struct pathbuf *path;
+	struct vnode *ni_vp;
+};
+enum { FOLLOW = 0x40, NOCHROOT = 0x01000000, FREAD = 1 };
+enum { UIO_READ, UIO_SYSSPACE, IO_NODELOCKED = 0x80 };
+
+#define curlwp NULL
+#define NDINIT(lookup, operation, flags, path) \
+	(*(lookup) = (struct nameidata){ flags, path, NULL })
 
 struct kauth_cred *kauth_cred_get(void);
+struct pathbuf *pathbuf_create(const char *);
+void pathbuf_destroy(struct pathbuf *);
+#if __NetBSD_Version__ >= 999008600
+int vn_open(struct vnode *directory, struct pathbuf *, int lookup_flags,
+    int flags, int mode, struct vnode **, bool *moves, int *descriptor);
+#else
+int vn_open(struct nameidata *, int flags, int mode);
+#endif
+int vn_rdwr(int direction, struct vnode *, void *, int size, off_t, int space,
+    int flags, struct kauth_cred *, size_t *unread, struct lwp *);
+int vn_close(struct vnode *, int flags, struct kauth_cred *);
 int VOP_GETATTR(struct vnode *, struct vattr *, struct kauth_cred *);
+int VOP_UNLOCK(struct vnode *);
 
 /* ksyms(9) */
 typedef struct {
@@ -112,8 +164,12 @@ typedef struct {
 #endif
 } Elf_Sym;
 
-#define ELF_ST_TYPE(info) ((info)&0xf)
-enum { STT_OBJECT = 1, STT_FUNC = 2, SHN_UNDEF = 0, SHN_ABS = 0xfff1 };
+#define ELF_ST_TYPE(info)	   ((info)&0xf)
+#define ELF_ST_BIND(info)	   ((info) >> 4)
+#define ELF_ST_INFO(binding, type) ((binding) << 4 | (type))
+enum { STB_LOCAL, STB_GLOBAL };
+enum { STT_OBJECT = 1, STT_FUNC, STT_SECTION, STT_FILE };
+enum { SHN_UNDEF = 0, SHN_ABS = 0xfff1 };
 enum { KSYMS_EXTERN = 0x100 };
 
 int ksyms_getval_unlocked(const char *module, const char *name, Elf_Sym **,
@@ -126,26 +182,19 @@ typedef struct kobj *kobj_t;
 
 struct kobj {
 	char ko_name[32];
-	enum { KT_UNSET, KT_VNODE, KT_MEMORY } ko_type;
-	void *ko_source;
-	ssize_t ko_memsize;
 	vaddr_t ko_text_address, ko_data_address, ko_rodata_address;
 	size_t ko_text_size, ko_data_size, ko_rodata_size;
 	Elf_Sym *ko_symtab;
 	char *ko_strtab;
 	size_t ko_symcnt, ko_strtabsz;
 	bool ko_ksyms;
-	int (*ko_read)(kobj_t, void **, size_t, off_t, bool allocate);
-	void (*ko_close)(kobj_t);
 };
 
-int kobj_load(kobj_t);
 int kobj_load_vfs(kobj_t *, const char *, bool nochroot);
 int kobj_load_mem(kobj_t *, const char *, void *, ssize_t);
 int kobj_affix(kobj_t, const char *);
 void kobj_unload(kobj_t);
 int kobj_stat(kobj_t, vaddr_t *, size_t *);
 int kobj_find_section(kobj_t, const char *, void **, size_t *);
-void kobj_setname(kobj_t, const char *);
 
 #endif

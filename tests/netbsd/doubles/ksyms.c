@@ -25,13 +25,23 @@ kernel_twice(int number)
 	return 2 * number;
 }
 
-int
-ksyms_getval_unlocked(const char *module, const char *name, Elf_Sym **symbol,
-    unsigned long *value, int type)
+static Elf_Sym *
+find_symbol(const struct table *table, const char *name)
+{
+	for (size_t i = 0; table != NULL && i < table->count; i++) {
+		Elf_Sym *symbol = &table->symbols[i];
+
+		if (!strcmp(&table->names[symbol->st_name - NAME_BIAS], name))
+			return symbol;
+	}
+	return NULL;
+}
+
+static Elf_Sym *
+find_in_kernel(const char *name)
 {
 	static Elf_Sym found;
 
-	ATF_REQUIRE(strcmp(module, "netbsd") == 0 && type == KSYMS_EXTERN);
 	if (strcmp(name, "kernel_twice") == 0)
 		found = (Elf_Sym){ .st_value = (vaddr_t)kernel_twice,
 			.st_info = STT_FUNC };
@@ -41,9 +51,35 @@ ksyms_getval_unlocked(const char *module, const char *name, Elf_Sym **symbol,
 	    strcmp(name, "__start_link_set_modules") == 0)
 		found = (Elf_Sym){ .st_value = (vaddr_t)etext };
 	else
+		return NULL;
+	return &found;
+}
+
+/* Any global symbol is found, even one that a module left undefined. */
+static Elf_Sym *
+find_in_modules(const char *name)
+{
+	for (struct table *t = tables; t < tables + MAX_MODULES; t++) {
+		Elf_Sym *symbol = t->module ? find_symbol(t, name) : NULL;
+
+		if (symbol && ELF_ST_BIND(symbol->st_info) == STB_GLOBAL)
+			return symbol;
+	}
+	return NULL;
+}
+
+int
+ksyms_getval_unlocked(const char *module, const char *name, Elf_Sym **symbol,
+    unsigned long *value, int type)
+{
+	ATF_REQUIRE(module == NULL || strcmp(module, "netbsd") == 0);
+	ATF_REQUIRE_EQ(KSYMS_EXTERN, type);
+	*symbol = find_in_kernel(name);
+	if (*symbol == NULL && module == NULL)
+		*symbol = find_in_modules(name);
+	if (*symbol == NULL)
 		return ENOENT;
-	*symbol = &found;
-	*value = found.st_value;
+	*value = (*symbol)->st_value;
 	return 0;
 }
 
@@ -92,13 +128,5 @@ ksyms_modunload(const char *module)
 const Elf_Sym *
 module_symbol(const char *module, const char *name)
 {
-	const struct table *table = find_table(module);
-
-	for (size_t i = 0; table != NULL && i < table->count; i++) {
-		const Elf_Sym *symbol = &table->symbols[i];
-
-		if (!strcmp(&table->names[symbol->st_name - NAME_BIAS], name))
-			return symbol;
-	}
-	return NULL;
+	return find_symbol(find_table(module), name);
 }

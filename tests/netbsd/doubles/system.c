@@ -16,7 +16,8 @@ struct block {
 };
 
 char console[4096];
-int cold, cross_calls, outstanding, failing_step;
+int cold, cross_calls, cache_flushes, outstanding, failing_step;
+size_t kmem_bytes;
 psize_t physmem = 1UL << 16;
 
 bool
@@ -62,6 +63,13 @@ void
 cpu_idcache_wbinv_range(vaddr_t start, vsize_t size)
 {
 	__builtin___clear_cache((char *)start, (char *)start + size);
+	cache_flushes++;
+}
+
+void
+wbinvd(void)
+{
+	cache_flushes++;
 }
 
 void *
@@ -75,6 +83,7 @@ kmem_alloc(size_t size, unsigned flags)
 	block = malloc(sizeof(*block) + size + 1);
 	ATF_REQUIRE(block != NULL);
 	block->size = size;
+	kmem_bytes += size;
 	outstanding++;
 	return memset(block->bytes, JUNK, size + 1);
 }
@@ -95,5 +104,6 @@ kmem_free(void *memory, size_t size)
 	ATF_REQUIRE_EQ(block->size, size);
 	ATF_REQUIRE_EQ(JUNK, block->bytes[size]);
 	memset(block, JUNK, sizeof(*block) + size);
+	kmem_bytes -= size;
 	outstanding--;
 }

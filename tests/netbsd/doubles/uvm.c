@@ -1,4 +1,4 @@
-/* uvm(9), vmem(9) and pmap(9), on mprotect(2). No address is used twice. */
+/* uvm(9), vmem(9) and pmap(9), on mprotect(2). No map reuses an address. */
 #include <sys/mman.h>
 
 #include <atf-c.h>
@@ -18,20 +18,22 @@ struct vm_map {
 
 struct vmem {
 	vmem_addr_t start;
-	size_t size;
+	size_t size, used;
+	int blocks;
 };
 
 static _Alignas(PAGE_SIZE) unsigned char near[2][SPACE_SIZE];
 static struct vm_map far_space, reserved_space = { near[0], 0 },
 				kmem_space = { near[1], 0 };
 static struct vmem the_kmem_arena;
-static vaddr_t removed_page;
+static vaddr_t removed_page, first_small_page, last_small_page, mapped_end;
 static bool update_is_due;
 
 struct vm_map *kernel_map = &far_space, *module_map = &far_space,
 	      *reserved_map = &reserved_space;
 vmem_t *kmem_arena = &the_kmem_arena;
 bool kmem_arena_is_full;
+vsize_t bytes_mapped;
 
 bool
 is_near(vaddr_t address)
@@ -127,7 +129,7 @@ vmem_create(const char *name, vmem_addr_t start, size_t size, size_t quantum,
 	ATF_REQUIRE(name != NULL && quantum == PAGE_SIZE && cached == 0);
 	ATF_REQUIRE(import == NULL && release == NULL && source == NULL);
 	ATF_REQUIRE(flags == VM_SLEEP && ipl == IPL_NONE);
-	*arena = (vmem_t){ start, size };
+	*arena = (vmem_t){ .start = start, .size = size };
 	return arena;
 }
 
@@ -142,11 +144,17 @@ vmem_xalloc(vmem_t *arena, size_t size, size_t align, size_t phase,
     size_t nocross, vmem_addr_t low, vmem_addr_t high, unsigned flags,
     vmem_addr_t *start)
 {
-	ATF_REQUIRE(arena == kmem_arena && (align | phase | nocross) == 0);
+	ATF_REQUIRE_EQ(0, align | phase | nocross);
 	ATF_REQUIRE_MSG(flags & VM_NOSLEEP, "this could sleep for ever");
-	*start = take(&kmem_space, size);
-	if (kmem_arena_is_full || *start < low || *start + size - 1 > high)
+	*start = arena == kmem_arena ? take(&kmem_space, size) :
+				       arena->start + arena->used;
+	if (arena == kmem_arena ? kmem_arena_is_full :
+				  size > arena->size - arena->used)
 		return ENOMEM;
+	if (*start < low || *start + size - 1 > high)
+		return ENOMEM;
+	arena->used += size;
+	arena->blocks++;
 	outstanding += (int)size;
 	return 0;
 }
@@ -154,7 +162,10 @@ vmem_xalloc(vmem_t *arena, size_t size, size_t align, size_t phase,
 void
 vmem_xfree(vmem_t *arena, vmem_addr_t start, size_t size)
 {
-	ATF_REQUIRE(arena == kmem_arena && is_borrowed(start));
+	ATF_REQUIRE(arena == kmem_arena ? is_borrowed(start) :
+					  start - arena->start < arena->used);
+	if (--arena->blocks == 0)
+		arena->used = 0;
 	outstanding -= (int)size;
 }
 
@@ -190,4 +201,29 @@ pmap_update(struct pmap *pmap)
 {
 	ATF_REQUIRE(pmap == pmap_kernel());
 	update_is_due = false;
+}
+
+/* Chunks must follow one another, in addresses and in frames. */
+vsize_t
+pmap_map_chunk(vaddr_t l1_table, vaddr_t start, paddr_t frame, vsize_t size,
+    int rights, int cache)
+{
+	ATF_REQUIRE(bytes_mapped == 0 || start == mapped_end);
+	ATF_REQUIRE_EQ(bytes_mapped, frame);
+	ATF_REQUIRE(l1_table != 0 && rights != 0 && cache != 0);
+	if (size == PAGE_SIZE) {
+		last_small_page = start;
+		if (first_small_page == 0)
+			first_small_page = start;
+	}
+	mapped_end = start + size;
+	bytes_mapped += size;
+	return size;
+}
+
+bool
+has_small_page(vaddr_t address)
+{
+	return address >= first_small_page &&
+	    address < last_small_page + PAGE_SIZE;
 }

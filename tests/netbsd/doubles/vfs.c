@@ -1,22 +1,64 @@
-/* The file side of kobj(9), which stays NetBSD's, on the workstation's files.
- */
+/* namei(9) and vnode(9), on the workstation's files. */
 #include <sys/stat.h>
 
 #include <atf-c.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #include "doubles.h"
+
+struct pathbuf {
+	const char *text;
+};
 
 struct vnode {
 	int descriptor;
 };
 
+static struct vnode *locked;
+
 struct kauth_cred *
 kauth_cred_get(void)
 {
 	return NULL;
+}
+
+struct pathbuf *
+pathbuf_create(const char *text)
+{
+	struct pathbuf *path = kmem_alloc(sizeof(*path), KM_NOSLEEP);
+
+	if (path != NULL)
+		path->text = text;
+	return path;
+}
+
+void
+pathbuf_destroy(struct pathbuf *path)
+{
+	kmem_free(path, sizeof(*path));
+}
+
+int
+vn_open(struct nameidata *lookup, int flags, int mode)
+{
+	char path[PATH_MAX];
+	int descriptor;
+
+	ATF_REQUIRE(lookup->flags & FOLLOW && flags == FREAD && mode == 0);
+	ATF_REQUIRE_MSG(locked == NULL, "this lookup could deadlock");
+	snprintf(path, sizeof(path), "%s%s",
+	    lookup->flags & NOCHROOT ? REAL_ROOT "/" : "", lookup->path->text);
+	if (step_fails())
+		return EIO;
+	if ((descriptor = open(path, O_RDONLY)) == -1)
+		return errno;
+	lookup->ni_vp = locked = kmem_alloc(sizeof(*locked), KM_SLEEP);
+	locked->descriptor = descriptor;
+	return 0;
 }
 
 int
@@ -25,49 +67,42 @@ VOP_GETATTR(struct vnode *file, struct vattr *attributes,
 {
 	struct stat status;
 
-	ATF_REQUIRE(credentials == kauth_cred_get());
+	ATF_REQUIRE(file == locked && credentials == kauth_cred_get());
 	ATF_REQUIRE_EQ(0, fstat(file->descriptor, &status));
 	attributes->va_size = (uint64_t)status.st_size;
 	return step_fails() ? EIO : 0;
 }
 
-static int
-read_vnode(kobj_t ko, void **buffer, size_t size, off_t offset, bool allocate)
+int
+vn_rdwr(int direction, struct vnode *file, void *buffer, int size, off_t offset,
+    int space, int flags, struct kauth_cred *credentials, size_t *unread,
+    struct lwp *thread)
 {
-	struct vnode *file = ko->ko_source;
-	vaddr_t start = (vaddr_t)*buffer;
+	ssize_t count = pread(file->descriptor, buffer, (size_t)size, offset);
 
-	ATF_REQUIRE_MSG(!allocate && start >= ko->ko_data_address &&
-		start + size <= ko->ko_data_address + ko->ko_data_size,
-	    "a DIAGNOSTIC kernel would panic");
-	if (step_fails())
-		return EIO;
-	if (pread(file->descriptor, *buffer, size, offset) != (ssize_t)size)
-		return EINVAL;
-	return 0;
-}
-
-static void
-close_vnode(kobj_t ko)
-{
-	struct vnode *file = ko->ko_source;
-
-	ATF_REQUIRE_EQ(0, close(file->descriptor));
-	kmem_free(file, sizeof(*file));
+	ATF_REQUIRE(direction == UIO_READ && space == UIO_SYSSPACE);
+	ATF_REQUIRE(file == locked && flags == IO_NODELOCKED);
+	ATF_REQUIRE(credentials == kauth_cred_get() && thread == curlwp);
+	if (count == -1)
+		return errno;
+	*unread = (size_t)(size - count);
+	return step_fails() ? EIO : 0;
 }
 
 int
-kobj_load_vfs(kobj_t *result, const char *path, bool nochroot)
+VOP_UNLOCK(struct vnode *file)
 {
-	struct vnode *file = kmem_alloc(sizeof(*file), KM_SLEEP);
+	ATF_REQUIRE(file == locked);
+	locked = NULL;
+	return 0;
+}
 
-	file->descriptor = open(path, O_RDONLY);
-	ATF_REQUIRE(file->descriptor != -1 && !nochroot);
-	*result = kmem_alloc(sizeof(**result), KM_SLEEP);
-	**result = (struct kobj){ .ko_type = KT_VNODE,
-		.ko_source = file,
-		.ko_read = read_vnode,
-		.ko_close = close_vnode };
-	kobj_setname(*result, path);
-	return kobj_load(*result);
+int
+vn_close(struct vnode *file, int flags, struct kauth_cred *credentials)
+{
+	ATF_REQUIRE(file != locked && flags == FREAD);
+	ATF_REQUIRE(credentials == kauth_cred_get());
+	ATF_REQUIRE_EQ(0, close(file->descriptor));
+	kmem_free(file, sizeof(*file));
+	return 0;
 }

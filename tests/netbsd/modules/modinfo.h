@@ -14,5 +14,8 @@ struct modinfo {
 
 int kernel_twice(int);
 int provider_add(int);
+int shared_helper(int);
+int kobj_alloc(int);
+int kobj_free(int);
 
 #endif
