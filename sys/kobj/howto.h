@@ -10,6 +10,7 @@
 #ifndef KOBJ_HOWTO_H
 #define KOBJ_HOWTO_H
 
+#include "input/symbol.h"
 #include "support/word.h"
 
 /* A relocation's formula is an operand less an origin. */
@@ -20,7 +21,8 @@ enum kld_operand {
 	KLD_OPERAND_GOT, /* GOT + A */
 	KLD_OPERAND_GP, /* GP + A */
 	KLD_OPERAND_SLOT, /* GOT(S) + A */
-	KLD_OPERAND_SLOT_A /* GOT(S + A) */
+	KLD_OPERAND_SLOT_A, /* GOT(S + A) */
+	KLD_OPERAND_SLOT_HA /* the same, with S + A rounded to 64 KiB */
 };
 
 enum kld_origin {
@@ -153,6 +155,8 @@ struct kld_batch {
 	size_t count;
 	const unsigned char *bytes; /* the section's, not yet relocated */
 	bool addends_in_place;
+	const struct kld_symbols *symbols;
+	kld_word_t assumed_gp; /* from the record of CPU_GP_RECORD_TYPE, or 0 */
 	/* Whether a symbol lies in this section; then also give its offset. */
 	bool (*label)(const struct kld_batch *, uint32_t symbol, kld_word_t *);
 	/* The handler sets this to the entry that it refuses. */
@@ -296,6 +300,27 @@ kld_immediate(const struct kld_howto *howto, kld_word_t value)
 #define kld_cpu_stub_kind(howto, fixup, destination) NULL
 #endif
 
+/*
+ * Calls that reach all of their own aligned region of CPU_CALL_REGION bytes,
+ * and nothing else. The loader keeps a module's text within one region, so
+ * stubs serve only the calls that leave the module.
+ */
+#ifndef CPU_CALL_REGION
+#define CPU_CALL_REGION 0U
+#endif
+
+/*
+ * Functions that a direct call must enter by a stub, however near they are.
+ * The first option tells them by st_other, the second says by e_flags that
+ * all of a module's exports may be such, and the third that the kernel's are.
+ */
+#ifndef CPU_HAS_ENTRY_STUBS
+#define CPU_HAS_ENTRY_STUBS	     0
+#define cpu_symbol_needs_stub(other) false
+#define cpu_exports_need_stub(flags) false
+#define CPU_KERNEL_NEEDS_STUBS	     false
+#endif
+
 /* Rows whose use is MAYBE_CALL. cpu_is_call looks at the instruction. */
 #ifndef CPU_HAS_MAYBE_CALLS
 #define cpu_is_call(howto, fixup) false
@@ -402,6 +427,15 @@ kld_immediate(const struct kld_howto *howto, kld_word_t value)
 #define CPU_HAS_GP 1
 #endif
 
+/*
+ * The global pointer that ld -r assumed when it wrote the addends. It is the
+ * word at CPU_GP_RECORD_OFFSET of the section of this type.
+ */
+#ifndef CPU_GP_RECORD_TYPE
+#define CPU_GP_RECORD_TYPE   0U
+#define CPU_GP_RECORD_OFFSET 0U
+#endif
+
 /* Whether a special section index of this CPU is a kind of COMMON. */
 #ifndef CPU_HAS_COMMONS
 #define cpu_is_common(index) false
@@ -441,6 +475,18 @@ kld_immediate(const struct kld_howto *howto, kld_word_t value)
  */
 #ifndef CPU_KERNEL_FEATURES
 #define CPU_KERNEL_FEATURES 0U
+#endif
+
+/*
+ * For kobj pack. A pinned addend means something else in a field than in an
+ * entry, so it stays where it is. A type that parts its symbol from its addend
+ * gives another result if bytes move from one to the other.
+ */
+#ifndef CPU_PINS_ADDEND
+#define CPU_PINS_ADDEND(type) false
+#endif
+#ifndef CPU_PARTS_ADDEND
+#define CPU_PARTS_ADDEND(type) false
 #endif
 
 /*

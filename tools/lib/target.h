@@ -17,6 +17,7 @@ struct reloc_type {
 	unsigned size; /* of the field, in bytes */
 	unsigned bits, shift, align;
 	bool branch, maybe_branch, uses_got, is_data;
+	bool pins_addend, parts_addend; /* as in howto.h */
 };
 
 /* A type that the handler knows by name, and refuses. */

@@ -28,6 +28,8 @@ enum kld_access { KLD_READ_EXECUTE, KLD_READ_ONLY };
 
 #define KLD_FUNCTION 0x1U
 #define KLD_WEAK     0x2U
+/* A direct call must go through a stub, as to PIC on MIPS. */
+#define KLD_BY_STUB  0x1000U
 
 /* A global symbol of the kernel or of a module. */
 struct kld_definition {

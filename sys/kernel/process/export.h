@@ -5,6 +5,11 @@
 #ifndef PROCESS_EXPORT_H
 #define PROCESS_EXPORT_H
 
+/* This is KLD_FUNCTION, unless a machine's cppflags add to it. */
+#ifndef HELPER_FLAGS
+#define HELPER_FLAGS 1
+#endif
+
 /* clang-format off */
 	.macro	export_symbol name, flags
 	.section .rodata
@@ -19,9 +24,8 @@
 #endif
 	.endm
 
-	/* The flag is KLD_FUNCTION. */
 	.macro	export_function name
-	export_symbol \name, 1
+	export_symbol \name, HELPER_FLAGS
 	.endm
 
 	.macro	export_data name

@@ -30,7 +30,8 @@ KLD_INLINE bool
 kld_needs_slot(const struct kld_howto *howto)
 {
 	return howto->operand == KLD_OPERAND_SLOT ||
-	    howto->operand == KLD_OPERAND_SLOT_A;
+	    howto->operand == KLD_OPERAND_SLOT_A ||
+	    (CPU_HAS_OPERAND(SLOT_HA) && howto->operand == KLD_OPERAND_SLOT_HA);
 }
 
 /* Whether the operand is the symbol's address, and not something made of it. */
@@ -41,10 +42,11 @@ kld_takes_address(const struct kld_howto *howto)
 	    howto->operand == KLD_OPERAND_ST;
 }
 
-#define KLD_USES_GOT(operand, origin)                                        \
-	((operand) == KLD_OPERAND_GOT || (operand) == KLD_OPERAND_GP ||      \
-	    (operand) == KLD_OPERAND_SLOT ||                                 \
-	    (operand) == KLD_OPERAND_SLOT_A || (origin) == KLD_ORIGIN_GOT || \
+#define KLD_USES_GOT(operand, origin)                                         \
+	((operand) == KLD_OPERAND_GOT || (operand) == KLD_OPERAND_GP ||       \
+	    (operand) == KLD_OPERAND_SLOT ||                                  \
+	    (CPU_HAS_OPERAND(SLOT_HA) && (operand) == KLD_OPERAND_SLOT_HA) || \
+	    (operand) == KLD_OPERAND_SLOT_A || (origin) == KLD_ORIGIN_GOT ||  \
 	    (origin) == KLD_ORIGIN_GOT_PAGE || (origin) == KLD_ORIGIN_GP)
 
 KLD_INLINE bool

@@ -5,6 +5,7 @@
 #include "image.h"
 
 #define LAST_ADDRESS ((kld_addr_t) ~(kld_word_t)0)
+#define REGION_MASK  ((kld_addr_t)CPU_CALL_REGION - 1)
 
 static kld_addr_t
 add_or_saturate(kld_addr_t a, kld_addr_t b)
@@ -24,9 +25,31 @@ map_near(const struct kld_image *image, struct kld_memory *memory,
 
 	if (reach == 0 || port->text_end <= port->text_start)
 		return false;
+	if (CPU_CALL_REGION != 0) {
+		low = port->text_start & ~REGION_MASK;
+		high = port->text_start | REGION_MASK;
+	}
 	high = add_or_saturate(high, memory->size - text_size);
 	return low < high && high - low >= memory->size - 1 &&
 	    port->map(port->cookie, memory, low, high) == 0;
+}
+
+/* Text that would straddle two regions of calls goes in the second, if it can.
+ */
+static int
+map_anywhere(const struct kld_port *port, struct kld_memory *memory,
+    size_t text_size)
+{
+	int error = port->map(port->cookie, memory, 0, LAST_ADDRESS);
+	kld_addr_t border = (memory->address | REGION_MASK) + 1;
+
+	if (CPU_CALL_REGION == 0 || error != 0 ||
+	    border - memory->address >= text_size)
+		return error;
+	port->unmap(port->cookie, memory);
+	if (port->map(port->cookie, memory, border, border | REGION_MASK) == 0)
+		return 0;
+	return port->map(port->cookie, memory, 0, LAST_ADDRESS);
 }
 
 /* The memory is recorded even if it is misaligned, so that it is unmapped. */
@@ -79,7 +102,8 @@ map_piece(struct kld_image *image, const struct kld_memory *planned,
 
 	if (!KLD_CONFIG_NEAR ||
 	    !map_near(image, &memory, planned[KLD_RODATA].address))
-		error = port->map(port->cookie, &memory, 0, LAST_ADDRESS);
+		error = map_anywhere(port, &memory,
+		    planned[KLD_RODATA].address);
 	if (!accept(image->context, error, &mapping->piece, &memory,
 		port->page_size - 1))
 		return false;

@@ -143,6 +143,22 @@ read_prelink_header(struct kld_input *input)
 		section->offset + sizeof(*header));
 }
 
+static bool
+read_assumed_gp(struct kld_input *input)
+{
+	const struct kld_section *section = &input->sections[input->gp_record];
+	unsigned char word[KLD_WORD];
+
+	if (section->size < CPU_GP_RECORD_OFFSET + sizeof(word))
+		return KLD_MALFORMED(input->context, "%s is cut short",
+		    kld_section_name(input, input->gp_record));
+	if (!kld_read(input->reader, word, sizeof(word),
+		section->offset + CPU_GP_RECORD_OFFSET))
+		return false;
+	input->assumed_gp = KLD_GET(word);
+	return true;
+}
+
 KLD_STAGE bool
 kld_read_abi(struct kld_input *input)
 {
@@ -155,6 +171,9 @@ kld_read_abi(struct kld_input *input)
 		    KLD_LEFT_OUT(input->context, "prelinking");
 	if (!KLD_CONFIG_PLAIN)
 		return KLD_LEFT_OUT(input->context, "to be linked");
+	if (CPU_GP_RECORD_TYPE != 0 && input->gp_record != 0 &&
+	    !read_assumed_gp(input))
+		return false;
 	return CPU_ATTRIBUTES_TYPE == 0 || input->attributes == 0 ||
 	    read_attributes(input);
 }

@@ -29,6 +29,7 @@
 #define SHT_SYMTAB_SHNDX  18U
 #define SHT_RELR	  19U
 #define SHT_CREL	  0x40000014U
+#define SHT_LOPROC	  0x70000000U
 
 #define ELF_IS_RELOC_TABLE(type) \
 	((type) == SHT_REL || (type) == SHT_RELA || (type) == SHT_CREL)

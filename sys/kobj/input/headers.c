@@ -135,6 +135,9 @@ note_table(struct kld_input *input, const struct kld_section *section,
 	} else if (KLD_CONFIG_PLAIN && CPU_ATTRIBUTES_TYPE != 0 &&
 	    section->type == CPU_ATTRIBUTES_TYPE) {
 		input->attributes = index;
+	} else if (KLD_CONFIG_PLAIN && CPU_GP_RECORD_TYPE != 0 &&
+	    section->type == CPU_GP_RECORD_TYPE) {
+		input->gp_record = index;
 	}
 	return true;
 }

@@ -41,6 +41,7 @@ struct kld_input {
 	uint32_t section_names_size, symbol_names_size;
 	/* These are indices of sections, or 0. */
 	uint32_t names_section, symbol_table, long_indices, attributes, prelink;
+	uint32_t gp_record;
 
 	struct kld_symbols symbols;
 	uint32_t sought_count, export_count;
@@ -49,6 +50,7 @@ struct kld_input {
 
 	uint32_t type; /* e_type */
 	struct kld_abi abi;
+	kld_word_t assumed_gp;
 	struct kld_prelink_header header; /* if it is prelinked */
 };
 

@@ -11,6 +11,13 @@ kld_check_type(const struct kld_input *input)
 		input->type);
 }
 
+/* Where an assembler writes such records, even an empty object has them. */
+KLD_INLINE bool
+is_cpu_record(const struct kld_section *section)
+{
+	return CPU_GP_RECORD_TYPE != 0 && section->type >= SHT_LOPROC;
+}
+
 /* strip takes the relocations with the symbols, and leaves no trace of them. */
 static bool
 check_not_stripped(const struct kld_input *input)
@@ -18,7 +25,8 @@ check_not_stripped(const struct kld_input *input)
 	for (uint32_t i = 1; !input->symbol_table && i < input->section_count;
 	     i++) {
 		if ((input->sections[i].flags & SHF_ALLOC) &&
-		    input->sections[i].size != 0)
+		    input->sections[i].size != 0 &&
+		    !is_cpu_record(&input->sections[i]))
 			return KLD_FAIL(input->context, KLD_CAUSE_NOT_A_MODULE,
 			    NULL,
 			    "it has no symbol table, so it was stripped of its "

@@ -4,7 +4,7 @@
 
 #include "../support/compiler.h"
 
-/* What the file says of a symbol, beside KLD_FUNCTION and KLD_WEAK. */
+/* What the file says of a symbol, beside the flags of a definition. */
 #define KLD_UNDEFINED 0x004U
 #define KLD_EXPORTED  0x008U
 /* A definition elsewhere may serve: it is undefined, or it can yield. */

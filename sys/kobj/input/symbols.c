@@ -160,6 +160,8 @@ interpret_symbol(struct kld_input *input, struct kld_symbol *symbol,
 		return false;
 	if (KLD_CONFIG_PLAIN && ELF_ST_TYPE(symbol->info) > STT_FILE)
 		symbol->flags |= (uint16_t)odd_type_flags(input, symbol);
+	if (cpu_symbol_needs_stub(symbol->other))
+		symbol->flags |= KLD_BY_STUB;
 	if (binding > STB_WEAK && binding != STB_GNU_UNIQUE)
 		return BAD_SYMBOL(input, symbol, "has an unknown binding");
 	if (binding != STB_LOCAL)
@@ -197,7 +199,8 @@ decode_symbols(struct kld_input *input, struct kld_symbol *symbol,
 		symbol->info = info;
 		symbol->other = other;
 		if (KLD_CONFIG_FAST && KLD_LIKELY(info <= STT_SECTION) &&
-		    KLD_LIKELY(index - 1 < usual_sections - 1)) {
+		    KLD_LIKELY(index - 1 < usual_sections - 1) &&
+		    !cpu_symbol_needs_stub(other)) {
 			symbol->flags = info == STT_FUNC;
 			continue;
 		}

@@ -6,7 +6,6 @@
 
 struct labelled_batch {
 	struct kld_batch batch;
-	const struct kld_symbols *symbols;
 	uint32_t section;
 };
 
@@ -14,7 +13,7 @@ static bool
 find_label(const struct kld_batch *batch, uint32_t index, kld_word_t *offset)
 {
 	const struct labelled_batch *whole = (const void *)batch;
-	const struct kld_symbol *symbol = &whole->symbols->all[index];
+	const struct kld_symbol *symbol = &batch->symbols->all[index];
 
 	*offset = (kld_word_t)symbol->value;
 	return symbol->section == whole->section;
@@ -37,9 +36,13 @@ kld_combine(const struct kld_linker *linker, struct kld_table_reader *table,
     struct kld_arena *arena, struct kld_batch *result)
 {
 	const struct kld_span span = kld_span_of(&linker->image, table->target);
-	struct labelled_batch whole = { { .bytes = span.bytes,
-					    .label = find_label },
-		&linker->bindings->symbols, span.index };
+	struct labelled_batch whole = {
+		{ .bytes = span.bytes,
+		    .symbols = &linker->bindings->symbols,
+		    .assumed_gp = table->input->assumed_gp,
+		    .label = find_label },
+		span.index
+	};
 	struct kld_batch *batch = &whole.batch;
 	enum kld_progress progress;
 	const char *reason;

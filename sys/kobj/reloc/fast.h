@@ -69,6 +69,8 @@ kld_apply_row(const struct kld_walk *walk, const struct kld_reloc *reloc,
 		(reloc->offset >= walk->size ||
 		    howto->size > walk->size - reloc->offset)))
 		return false;
+	if (kld_must_use_stub(howto, walk->flags[reloc->symbol]))
+		return false;
 	fixup = (struct kld_fixup){
 		.bytes = walk->bytes + reloc->offset,
 		.place = walk->address + reloc->offset,

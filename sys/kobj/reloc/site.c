@@ -166,7 +166,10 @@ kld_finish_site(struct kld_linker *linker, const struct kld_span *span,
 		refer_to_nothing(howto, &fixup);
 	if (route != KLD_ROUTED)
 		return route == KLD_NO_ROOM;
-	if ((verdict = kld_apply_any(howto, &fixup)) == KLD_APPLIED)
+	verdict = kld_must_use_stub(howto, flags) ?
+	    KLD_OUT_OF_RANGE :
+	    kld_apply_any(howto, &fixup);
+	if (verdict == KLD_APPLIED)
 		return true;
 	route = kld_route_branch(&linker->image, linker->bindings, site, &fixup,
 	    verdict);

@@ -73,6 +73,14 @@ kld_stub_is_in_reach(const struct kld_howto *howto,
 	    kld_stub_reach(howto, fixup->features);
 }
 
+/* Whether a call cannot go straight to a symbol that has these flags. */
+KLD_INLINE bool
+kld_must_use_stub(const struct kld_howto *howto, unsigned flags)
+{
+	return CPU_HAS_ENTRY_STUBS && (flags & KLD_BY_STUB) &&
+	    howto->use == KLD_USE_CALL;
+}
+
 /* stubs.c. A branch that has a verdict against it may go through a stub. */
 KLD_STAGE enum kld_route kld_route_branch(struct kld_image *,
     const struct kld_bindings *, const struct kld_site *, struct kld_fixup *,

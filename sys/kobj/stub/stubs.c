@@ -38,6 +38,13 @@ write_slot(const struct kld_stub *slot)
 	kld_put(slot->bytes, KLD_WORD, slot->destination);
 }
 
+KLD_INLINE bool
+is_rounded(const struct kld_howto *howto)
+{
+	return CPU_HAS_OPERAND(SLOT_HA) &&
+	    howto->operand == KLD_OPERAND_SLOT_HA;
+}
+
 KLD_STAGE enum kld_route
 kld_route_slot(struct kld_image *image, const struct kld_site *site,
     struct kld_fixup *fixup)
@@ -45,10 +52,13 @@ kld_route_slot(struct kld_image *image, const struct kld_site *site,
 	static const struct kld_stub_kind slot = { "slot", KLD_WORD,
 		write_slot };
 
-	if (site->howto->operand == KLD_OPERAND_SLOT_A) {
+	if (site->howto->operand == KLD_OPERAND_SLOT_A ||
+	    is_rounded(site->howto)) {
 		fixup->symbol += fixup->addend;
 		fixup->addend = 0;
 	}
+	if (is_rounded(site->howto))
+		fixup->symbol = (fixup->symbol + 0x8000) >> 16 << 16;
 	return enter(image, &image->pools[KLD_GOT_POOL % KLD_POOLS], &slot,
 	    site->symbol, &fixup->symbol);
 }
@@ -111,6 +121,10 @@ KLD_INLINE bool
 leaves_function(const struct kld_bindings *bindings,
     const struct kld_site *site)
 {
+	if (CPU_CALL_REGION != 0)
+		return (bindings->flags[site->symbol] &
+			   (KLD_IMPORTED | KLD_BY_STUB)) ||
+		    bindings->symbols.all[site->symbol].section == 0;
 	return (bindings->flags[site->symbol] &
 		   (KLD_FUNCTION | KLD_IMPORTED)) ||
 	    bindings->symbols.all[site->symbol].section != site->section;
@@ -192,7 +206,7 @@ kld_reserve(struct kld_image *image, const struct kld_site *site,
 
 	if (KLD_CONFIG_GOT && kld_needs_slot(howto))
 		reserve_once(&image->pools[KLD_GOT_POOL % KLD_POOLS], KLD_WORD,
-		    reserved, shared ? RESERVED_SLOT : 0);
+		    reserved, shared && !is_rounded(howto) ? RESERVED_SLOT : 0);
 	if (!branch && !cpu_may_detour(howto, fixup))
 		return true;
 	if ((pool = pool_for(image, site, fixup)) == NULL)

@@ -20,6 +20,14 @@ struct query {
 	uint32_t index, hash;
 };
 
+KLD_INLINE bool
+needs_stub(const struct kld_definition *definition)
+{
+	if (definition->object != NULL)
+		return cpu_exports_need_stub(kld_elf_flags(definition->object));
+	return CPU_KERNEL_NEEDS_STUBS || (definition->flags & KLD_BY_STUB);
+}
+
 KLD_INLINE void
 import(struct kld_bindings *bindings, uint32_t index,
     const struct kld_definition *definition)
@@ -27,6 +35,8 @@ import(struct kld_bindings *bindings, uint32_t index,
 	bindings->addresses[index] = (kld_word_t)definition->address;
 	bindings->flags[index] = KLD_IMPORTED |
 	    (definition->flags & KLD_FUNCTION);
+	if (CPU_HAS_ENTRY_STUBS && needs_stub(definition))
+		bindings->flags[index] |= KLD_BY_STUB;
 }
 
 static bool

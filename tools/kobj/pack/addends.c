@@ -76,6 +76,7 @@ can_move_addends(const struct draft *draft, const struct part *table)
 		const struct elf_reloc *reloc = &table->relocs[i];
 
 		if (!owns_field(draft, table, reloc) ||
+		    target_type(draft->elf.target, reloc->type)->pins_addend ||
 		    (!reloc->implicit && !fits(draft->elf.target, home, reloc)))
 			return false;
 	}

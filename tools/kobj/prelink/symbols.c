@@ -91,7 +91,8 @@ symbol_for(struct prelink *job, uint32_t old, bool exactly, uint64_t *addend)
 	const struct survey_symbol *symbol = &job->survey.symbols[old];
 	uint32_t *new = &job->new_symbols[old];
 
-	if (symbol->binding == SURVEY_OWN && !exactly)
+	if (symbol->binding == SURVEY_OWN && !exactly &&
+	    !(symbol->symbol.flags & KLD_BY_STUB))
 		return anchor_for(job, &symbol->symbol, addend);
 	if (symbol->binding != SURVEY_OPEN && *new == 0 && old != 0)
 		*new = add_local(job, symbol, false);

@@ -62,7 +62,8 @@ check_overlaps(struct prelink *job)
 	return apart;
 }
 
-/* A GOT slot holds the symbol's own address, which an anchor would not give. */
+/* A GOT slot needs the symbol's own address, as do some types, and no anchor.
+ */
 static struct entry
 entry_for(struct prelink *job, const struct survey_site *site)
 {
@@ -75,7 +76,9 @@ entry_for(struct prelink *job, const struct survey_site *site)
 	columns[KLD_COLUMN_TYPE] = site->type;
 	columns[KLD_COLUMN_ADDEND] = site->addend;
 	columns[KLD_COLUMN_SYMBOL] = symbol_for(job, site->symbol,
-	    site->needs_slot, &columns[KLD_COLUMN_ADDEND]);
+	    site->needs_slot ||
+		target_type(job->elf->target, site->type)->parts_addend,
+	    &columns[KLD_COLUMN_ADDEND]);
 	columns[KLD_COLUMN_SUBTRAHEND] = symbol_for(job, site->subtrahend,
 	    false, &subtracted);
 	columns[KLD_COLUMN_ADDEND] -= subtracted;

@@ -13,6 +13,8 @@ state_by_formula(const struct survey *survey, const struct survey_site *site,
     const struct kld_howto *howto)
 {
 	if (survey->symbols[site->symbol].binding != SURVEY_OWN ||
+	    kld_must_use_stub(howto,
+		survey->symbols[site->symbol].symbol.flags) ||
 	    !kld_takes_address(howto))
 		return SITE_KEPT;
 	if (site->subtrahend != 0)

@@ -1,13 +1,14 @@
 /* The handler's rows in the words of the ABI, and questions about them. */
 #include "unit.h"
 
-#define OPERAND_S      "S + A"
-#define OPERAND_ST     "((S + A) | T)"
-#define OPERAND_SIZE   "Z + A"
-#define OPERAND_GOT    "GOT + A"
-#define OPERAND_GP     "GP + A"
-#define OPERAND_SLOT   "GOT(S) + A"
-#define OPERAND_SLOT_A "GOT(S + A)"
+#define OPERAND_S	"S + A"
+#define OPERAND_ST	"((S + A) | T)"
+#define OPERAND_SIZE	"Z + A"
+#define OPERAND_GOT	"GOT + A"
+#define OPERAND_GP	"GP + A"
+#define OPERAND_SLOT	"GOT(S) + A"
+#define OPERAND_SLOT_A	"GOT(S + A)"
+#define OPERAND_SLOT_HA "GOT(High(S + A))"
 
 #define ORIGIN_ZERO	""
 #define ORIGIN_GOT	" - GOT"
@@ -37,7 +38,8 @@
 		    KLD_USE_##use == KLD_USE_CALL,                            \
 		KLD_USE_##use == KLD_USE_MAYBE_CALL,                          \
 		KLD_USES_GOT(KLD_OPERAND_##operand, KLD_ORIGIN_##origin),     \
-		(int)(field) < KLD_FIRST_CPU_FIELD },
+		(int)(field) < KLD_FIRST_CPU_FIELD, CPU_PINS_ADDEND(number),  \
+		CPU_PARTS_ADDEND(number) },
 
 static const struct reloc_type types[] = {
 #include <types.h>
