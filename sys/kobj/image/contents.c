@@ -74,6 +74,27 @@ clear(const struct kld_memory *pages, size_t start, size_t end)
 		__builtin_memset(pages->bytes + start, 0, end - start);
 }
 
+/* A file is read much faster from its start to its end than at random. */
+KLD_NOINLINE bool
+copy_in_file_order(const struct kld_image *image, const struct kld_input *input)
+{
+	const struct kld_memory *pages = image->mapping->pages;
+	const struct kld_section *section = input->sections;
+	const struct kld_chunk *chunk = image->chunks;
+
+	for (unsigned segment = 0; segment < KLD_SEGMENTS; segment++)
+		clear(&pages[segment], 0, pages[segment].size);
+	for (uint32_t left = input->section_count; left > 0;
+	     left--, section++, chunk++) {
+		if (kld_is_loaded(chunk) && section->type != SHT_NOBITS &&
+		    chunk->size != 0 &&
+		    !kld_read(input->reader, kld_chunk_bytes(image, chunk),
+			chunk->size, section->offset))
+			return false;
+	}
+	return true;
+}
+
 /* Afterwards every byte of each segment is from the file, or zero. */
 KLD_STAGE bool
 kld_copy(const struct kld_image *image, const struct kld_plan *plan)
@@ -82,6 +103,8 @@ kld_copy(const struct kld_image *image, const struct kld_plan *plan)
 	const struct kld_memory *pages = image->mapping->pages;
 	size_t done[KLD_SEGMENTS] = { 0 };
 
+	if (KLD_CONFIG_ORDER && KLD_CONFIG_FAST && plan->is_ranked)
+		return copy_in_file_order(image, input);
 	for (uint32_t i = 0; i < plan->loaded_count; i++) {
 		uint32_t index = kld_nth(plan, i);
 		const struct kld_chunk *chunk = &plan->chunks[index];

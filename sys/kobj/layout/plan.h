@@ -46,6 +46,7 @@ struct kld_plan {
 
 	struct kld_node *sets; /* a tree */
 	bool sets_need_sorting;
+	bool is_ranked; /* so the sequence may be far from the file's */
 
 	struct kld_room rooms[KLD_POOLS];
 	struct kld_room *islands; /* before and after each section, or NULL */

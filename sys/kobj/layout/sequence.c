@@ -11,7 +11,10 @@
  */
 #define SEGMENT_SHIFT 28
 
-enum criterion { WITHIN_SET, LEADER, CLASS, RANK };
+/* Ranks are tallied unless they spread over this many times the sections. */
+#define SPARSEST_RANKS 4U
+
+enum criterion { LEADER, CLASS, SMALL_FIRST };
 
 /* With a global pointer, small data must stay near the start. */
 enum class { SMALL_DATA, CONTENTS, BSS };
@@ -47,75 +50,109 @@ KLD_INLINE enum class class_of(const struct kld_input *input, uint32_t index) {
 	return section->type == SHT_NOBITS ? BSS : CONTENTS;
 }
 
-/* Until the sections are placed, a chunk's address serves for its position. */
 KLD_INLINE uint32_t
-sort_key(const struct kld_plan *plan, uint32_t index, const unsigned *ranks,
-    enum criterion criterion)
+sort_key(const struct kld_plan *plan, uint32_t index, enum criterion criterion)
 {
-	const struct kld_section *section = &plan->input->sections[index];
-	const struct kld_chunk *chunk = &plan->chunks[index];
+	const uint32_t leader = plan->chunks[index].leader;
 
 	if (criterion == LEADER)
-		return chunk->leader;
+		return leader;
 	if (criterion == CLASS)
-		return class_of(plan->input, chunk->leader);
-	if (KLD_CONFIG_ORDER && criterion == RANK)
-		return ranks[chunk->leader];
-	if (kld_is_array(chunk))
+		return class_of(plan->input, leader);
+	return class_of(plan->input, leader) != SMALL_DATA;
+}
+
+KLD_INLINE void
+sort_by(const struct kld_plan *plan, enum criterion criterion)
+{
+	struct kld_keyed *item = plan->sequence;
+
+	for (uint32_t left = plan->loaded_count; left > 0; left--, item++)
+		item->key = sort_key(plan, item->index, criterion);
+	kld_sort(plan->sequence, plan->loaded_count);
+}
+
+/* A set has the lowest rank of its members. */
+static void
+rank_sets(const struct kld_plan *plan, unsigned *ranks)
+{
+	const struct kld_chunk *chunks = plan->chunks;
+	const uint32_t count = plan->input->section_count;
+
+	for (uint32_t i = 1; i < count; i++) {
+		if (ranks[i] < ranks[chunks[i].leader])
+			ranks[chunks[i].leader] = ranks[i];
+	}
+	for (uint32_t i = 1; i < count; i++)
+		ranks[i] = ranks[chunks[i].leader];
+}
+
+/* An order file's ranks and a shuffle's are small, so one pass can sort them.
+ */
+static bool
+sort_by_rank(struct kld_plan *plan, unsigned *ranks)
+{
+	const struct kld_input *input = plan->input;
+	const uint32_t count = plan->loaded_count;
+	struct kld_keyed *items = plan->sequence;
+	uint32_t bound = 0, *tallies;
+
+	if (plan->sets_need_sorting)
+		rank_sets(plan, ranks);
+	/* Adding one leaves out the highest rank of all, which is COMMON's. */
+	for (uint32_t i = 0; i < count; i++) {
+		items[i].key = ranks[items[i].index];
+		if (items[i].key + 1 > bound)
+			bound = items[i].key + 1;
+	}
+	plan->is_ranked = true;
+	if (!KLD_CONFIG_FAST || bound / SPARSEST_RANKS > count) {
+		kld_sort(items, count);
+		return true;
+	}
+	tallies = kld_alloc_zeros(input->context, &input->reader->scratch,
+	    bound + 1, sizeof(*tallies));
+	if (tallies != NULL)
+		kld_sort_small_keys(items, count, tallies, bound);
+	return tallies != NULL;
+}
+
+/* Until the sections are placed, a chunk's address serves for its position. */
+KLD_INLINE uint32_t
+key_within_set(const struct kld_plan *plan, uint32_t index)
+{
+	const struct kld_section *section = &plan->input->sections[index];
+
+	if (kld_is_array(&plan->chunks[index]))
 		return priority_of(plan, index);
 	if (section->flags & SHF_LINK_ORDER)
 		return (uint32_t)plan->chunks[section->link].address;
 	return 0;
 }
 
-KLD_INLINE void
-sort_by(const struct kld_plan *plan, const unsigned *ranks,
-    enum criterion criterion)
-{
-	struct kld_keyed *item = plan->sequence;
-
-	for (uint32_t left = plan->loaded_count; left > 0; left--, item++)
-		item->key = sort_key(plan, item->index, ranks, criterion);
-	kld_sort(plan->sequence, plan->loaded_count);
-}
-
-/* The sorts are stable, so the weakest criterion comes first. */
+/* This comes last, since a link-order table follows other sections' places. */
 KLD_NOINLINE void
-sort_sections(const struct kld_plan *plan, const unsigned *ranks)
+sort_within_sets(const struct kld_plan *plan)
 {
-	sort_by(plan, ranks, LEADER);
-	sort_by(plan, ranks, CLASS);
-	if (KLD_CONFIG_ORDER && ranks != NULL)
-		sort_by(plan, ranks, RANK);
-}
+	const uint32_t count = plan->loaded_count;
+	struct kld_keyed *items = plan->sequence;
 
-static void
-rank_sets(const struct kld_plan *plan, unsigned *ranks)
-{
-	for (uint32_t i = 1; i < plan->input->section_count; i++) {
-		uint32_t leader = plan->chunks[i].leader;
-
-		if (ranks[i] < ranks[leader])
-			ranks[leader] = ranks[i];
-	}
-}
-
-/* A link-order table can be sorted only once the sections that it follows are.
- */
-KLD_NOINLINE void
-sort_with_sets(struct kld_plan *plan, unsigned *ranks)
-{
-	if (KLD_CONFIG_ORDER && ranks != NULL)
-		rank_sets(plan, ranks);
-	sort_sections(plan, ranks);
-	for (uint32_t i = 0; i < plan->loaded_count; i++) {
-		struct kld_chunk *chunk =
-		    &plan->chunks[plan->sequence[i].index];
+	for (uint32_t i = 0; i < count; i++) {
+		struct kld_chunk *chunk = &plan->chunks[items[i].index];
 
 		chunk->address = (uint32_t)chunk->segment << SEGMENT_SHIFT | i;
+		items[i].key = chunk->leader;
 	}
-	sort_by(plan, ranks, WITHIN_SET);
-	sort_sections(plan, ranks);
+	for (uint32_t start = 0, end; start < count; start = end) {
+		for (end = start + 1;
+		     end < count && items[end].key == items[start].key; end++)
+			continue;
+		if (KLD_CONFIG_FAST && end - start == 1)
+			continue;
+		for (uint32_t i = start; i < end; i++)
+			items[i].key = key_within_set(plan, items[i].index);
+		kld_sort_using(items + start, end - start, items + count);
+	}
 }
 
 static void
@@ -163,19 +200,26 @@ KLD_STAGE bool
 kld_arrange(struct kld_plan *plan, unsigned *ranks)
 {
 	const struct kld_input *input = plan->input;
+	bool is_simple;
 
 	plan->sequence = kld_alloc(input->context, &input->reader->scratch,
 	    2 * (size_t)plan->loaded_count, sizeof(*plan->sequence));
 	if (plan->sequence == NULL)
 		return false;
-	/* No order can name the storage of COMMON symbols. */
-	if (KLD_CONFIG_ORDER && ranks != NULL)
-		ranks[input->section_count + KLD_COMMON_SECTION] = ~0U;
-	if (list_sections(plan) || kld_is_prelinked(input)) {
-		if (KLD_CONFIG_ORDER && ranks != NULL)
-			sort_by(plan, ranks, RANK);
-	} else {
-		sort_with_sets(plan, ranks);
+	/* The sorts are stable, so the weakest criterion comes first. */
+	is_simple = list_sections(plan) || kld_is_prelinked(input);
+	if (!is_simple) {
+		sort_by(plan, LEADER);
+		sort_by(plan, CLASS);
+	}
+	if (KLD_CONFIG_ORDER && ranks != NULL) {
+		if (!sort_by_rank(plan, ranks))
+			return false;
+		if (CPU_HAS_GP)
+			sort_by(plan, SMALL_FIRST);
+	}
+	if (!is_simple) {
+		sort_within_sets(plan);
 		find_ends_of_sets(plan);
 	}
 	return true;

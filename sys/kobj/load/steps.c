@@ -60,6 +60,7 @@ static bool
 arrange_by_order(struct kld_load *load, const struct kld_request *request)
 {
 	struct kld_context *context = &load->object->context;
+	const uint32_t common = load->input.section_count + KLD_COMMON_SECTION;
 	unsigned *ranks;
 	int error;
 
@@ -71,6 +72,9 @@ arrange_by_order(struct kld_load *load, const struct kld_request *request)
 	    kld_all_sections(&load->input), sizeof(*ranks));
 	if (ranks == NULL)
 		return false;
+	/* The storage of COMMON symbols comes last, unless it is shuffled. */
+	ranks[common] = ~0U;
+	load->object->details.common_align = load->input.sections[common].align;
 	error = request->order(load->object, request->order_arg, ranks);
 	context->error = error;
 	return error == 0 && kld_arrange(&load->plan, ranks);

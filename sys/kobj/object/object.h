@@ -21,9 +21,10 @@ struct kld_array {
 /* What the object knows of its insides. kld_trim() frees all of it. */
 struct kld_details {
 	struct kld_arena arena, entry_arena;
-	struct kld_chunk *chunks;
+	struct kld_chunk *chunks; /* the storage of COMMON follows the file's */
 	const char *section_names;
 	uint32_t section_count;
+	uint32_t common_align; /* only an order is told it */
 	struct kld_bindings bindings;
 	const struct kld_entry *latest_entry;
 };

@@ -10,7 +10,8 @@
 
 static const char usage[] =
     "usage: kobj link [--base ADDR] [--kernel FILE] [--order FILE] [--cpu CPU]\n"
-    "                 [--kernel-isa arm|thumb] [--output IMAGE] [--repeat N] MODULE\n"
+    "                 [--kernel-isa arm|thumb] [--shuffle SEED] [--output IMAGE]\n"
+    "                 [--repeat N] MODULE\n"
     "       kobj link --types CPU | --refused-types CPU\n"
     "\n"
     "Load a module as a kernel would, and print where its parts land.\n"
@@ -20,6 +21,7 @@ static const char usage[] =
     "  --kernel-isa SET\n"
     "                  whether the functions in nm output are arm or thumb code\n"
     "  --order FILE    lay out sections in this order\n"
+    "  --shuffle SEED  lay out the rest at random, the same way for the same number\n"
     "  --cpu CPU       a model such as armv4, armv7m or cortex-a53 (default: what\n"
     "                  the kernel's ELF file, or else the module, was built for)\n"
     "  --output IMAGE  write memory from the base to the module's end\n"
@@ -30,9 +32,9 @@ static const char usage[] =
 
 struct options {
 	const char *module, *kernel, *order, *cpu, *output, *types;
-	unsigned long base, repeat;
+	unsigned long base, repeat, seed;
 	enum kernel_isa isa;
-	bool has_base, lists_refused;
+	bool has_base, shuffles, lists_refused;
 };
 
 struct job {
@@ -40,6 +42,7 @@ struct job {
 	struct host_port host;
 	struct kld_request request;
 	struct kernel kernel;
+	uint64_t seed, random_state;
 	bool affix;
 };
 
@@ -62,6 +65,7 @@ parse_options(int argc, char **argv)
 		{ "kernel", required_argument, NULL, 'k' },
 		{ "kernel-isa", required_argument, NULL, 'i' },
 		{ "order", required_argument, NULL, 'O' },
+		{ "shuffle", required_argument, NULL, 'S' },
 		{ "cpu", required_argument, NULL, 'c' },
 		{ "output", required_argument, NULL, 'o' },
 		{ "repeat", required_argument, NULL, 'r' },
@@ -87,6 +91,13 @@ parse_options(int argc, char **argv)
 			    options.repeat == 0)
 				usage_error(usage,
 				    "--repeat takes a count from 1, not '%s'",
+				    optarg);
+			break;
+		case 'S':
+			options.shuffles = true;
+			if (!parse_number(optarg, &options.seed))
+				usage_error(usage,
+				    "--shuffle takes a decimal or 0x number, not '%s'",
 				    optarg);
 			break;
 		case 'k':
@@ -129,12 +140,23 @@ protect_inputs(const struct options *options)
 	}
 }
 
+/* SplitMix64 gives unrelated numbers even for seeds that are neighbours. */
+static uint32_t
+next_random(void *cookie)
+{
+	uint64_t *state = cookie, mixed = *state += 0x9e3779b97f4a7c15U;
+
+	mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9U;
+	return (uint32_t)((mixed ^ mixed >> 27) * 0x94d049bb133111ebU >> 32);
+}
+
 /* NULL on failure. */
 static struct kld_object *
 load(struct job *job)
 {
 	struct kld_object *object;
 
+	job->random_state = job->seed;
 	if (job->target->load(&job->host.port, &job->request, &object) != 0 ||
 	    (job->affix && job->target->affix(object) != 0))
 		return NULL;
@@ -261,6 +283,8 @@ link_main(int argc, char **argv)
 	static struct kld_order_text order_text;
 	static struct elf elf;
 	static struct job job;
+	static struct kld_shuffle shuffle = { next_random, &job.random_state,
+		&order_text };
 	struct options options = parse_options(argc, argv);
 
 	if (options.types != NULL)
@@ -295,6 +319,11 @@ link_main(int argc, char **argv)
 			order.size };
 		job.request.order = kld_order_by_text;
 		job.request.order_arg = &order_text;
+	}
+	if (options.shuffles) {
+		job.seed = options.seed;
+		job.request.order = kld_order_at_random;
+		job.request.order_arg = &shuffle;
 	}
 	if (options.has_base)
 		job.host.base = options.base;
