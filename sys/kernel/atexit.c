@@ -1,62 +1,27 @@
-/*
- * What C++ and the stack protector ask of a kernel. The destructor of a
- * static object is registered as it is constructed, and run at unload.
- */
+/* What C++ and the stack protector ask of a kernel. */
 #include "kernel.h"
 
-struct destructor {
-	struct destructor *earlier;
-	const struct kmod *module;
-	void (*function)(void *);
-	void *object;
-};
-
-static struct destructor *latest;
-
-/* The function may be another module's, but the object is the caller's. */
 static int
-register_destructor(void (*function)(void *), void *object)
+register_destructor(void (*function)(void *), void *object, void *dso_handle)
 {
-	const struct kmod *module = kmod_at(&kernel_modules,
-	    object ? (kld_addr_t)object : (kld_addr_t)function);
-	struct destructor *entry;
+	int error;
 
-	if (!module || !(entry = kmem_alloc(sizeof(*entry), KM_SLEEP)))
-		return -1;
-	*entry = (struct destructor){ latest, module, function, object };
-	latest = entry;
-	return 0;
+	guard_enter_kernel();
+	error = kmod_atexit(&kernel_modules, function, object, dso_handle);
+	guard_leave_kernel();
+	return error == 0 ? 0 : -1;
 }
 
 static int
-register_object_first(void *object, void (*function)(void *))
+register_object_first(void *object, void (*function)(void *), void *dso_handle)
 {
-	return register_destructor(function, object);
+	return register_destructor(function, object, dso_handle);
 }
 
 static int
 register_function(void (*function)(void *))
 {
-	return register_destructor(function, NULL);
-}
-
-void
-atexit_run(void *cookie, struct kmod *module)
-{
-	for (struct destructor **link = &latest; *link != NULL;) {
-		struct destructor entry = **link;
-
-		if (entry.module != module) {
-			link = &(*link)->earlier;
-			continue;
-		}
-		kmem_free(*link, sizeof(entry));
-		*link = entry.earlier;
-		guard_run(cookie, module, "destructors", entry.function,
-		    entry.object);
-		/* It may have changed the list. */
-		link = &latest;
-	}
+	return register_destructor(function, NULL, NULL);
 }
 
 static void

@@ -66,8 +66,9 @@ extern struct kmod_system kernel_modules;
 void port_init(const struct machine *);
 void port_start(const char *module_path);
 
-/* atexit.c */
-void atexit_run(void *, struct kmod *);
+/* random.c. The workstation sends a new seed with each request to shuffle. */
+void random_seed(const uint32_t[SEED_WORDS]);
+uint32_t random_word(void *);
 
 /* call.c and stat.c: requests. */
 int serve_call(const struct request *);

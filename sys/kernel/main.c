@@ -65,9 +65,12 @@ serve_load(void)
 		.properties = &properties,
 		.force = request.flags & LOAD_FORCE,
 		.lazy = request.flags & LOAD_LAZY,
+		.shuffle = request.flags & LOAD_SHUFFLE,
 	};
 	int error;
 
+	if (load.shuffle)
+		random_seed(request.seed);
 	if (counting)
 		channel_start_count();
 	error = kmod_load(&kernel_modules, &load);

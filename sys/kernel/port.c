@@ -101,6 +101,7 @@ struct kld_port kernel_port = {
 	.symbols = &symbols,
 	.hold = hold,
 	.depends = kmod_depends,
+	.share = kmod_share,
 	.discard = discard,
 	.unbound = abandon_unbound,
 	.page_size = PAGE_BYTES,
@@ -112,7 +113,7 @@ struct kmod_system kernel_modules = {
 	.open = files_open,
 	.run = guard_run,
 	.prepare = harden,
-	.retire = atexit_run,
+	.random = random_word,
 };
 
 void

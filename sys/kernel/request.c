@@ -85,10 +85,14 @@ take_load(struct cursor *cursor, struct request *request)
 {
 	const char *order;
 
-	request->flags = take_unsigned(cursor, LOAD_FORCE | LOAD_LAZY);
+	request->flags = take_unsigned(cursor,
+	    LOAD_FORCE | LOAD_LAZY | LOAD_SHUFFLE);
 	request->name = take_word(cursor);
 	order = take_word(cursor);
 	request->order = *order != '\0' ? order : NULL;
+	for (size_t i = 0; (request->flags & LOAD_SHUFFLE) && i < SEED_WORDS;
+	     i++)
+		request->seed[i] = (uint32_t)take_unsigned(cursor, UINT32_MAX);
 	while (has_more(cursor) && request->count < MAX_PROPERTIES)
 		take_property(cursor, &request->properties[request->count++]);
 }

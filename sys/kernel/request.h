@@ -10,6 +10,7 @@ struct request {
 	enum verb verb;
 	unsigned long flags, boot_size;
 	const char *name, *order;
+	uint32_t seed[SEED_WORDS];
 	size_t count; /* of arguments or properties */
 	unsigned long arguments[MAX_ARGUMENTS];
 	struct prop_entry properties[MAX_PROPERTIES];

@@ -29,12 +29,13 @@ follow_string(const struct kmod *module, const char **string)
 }
 
 static bool
-follow_entry(const struct kmod *module, const void *entry, modinfo_t *info)
+follow_entry(struct kmod *module, const void *entry, modinfo_t *info)
 {
 	const void *address;
 	const char *bytes;
 
 	memcpy(&address, entry, sizeof(address));
+	module->declaration = address;
 	if (bytes_at(module, address, &bytes) < sizeof(*info))
 		return false;
 	memcpy(info, bytes, sizeof(*info));
@@ -116,4 +117,25 @@ kmod_read_declaration(struct kmod *module, bool force)
 		    "%u; rebuild it, or insist with modload -f\n",
 		    module->path, info.mi_version, MODULE_ABI_VERSION);
 	return kmod_declare(module, &info);
+}
+
+/*
+ * The command may be a required module's function, and so is known only now.
+ * The list of requirements cannot be, since it had to be read first.
+ */
+int
+kmod_finish_declaration(struct kmod *module)
+{
+	modinfo_t info;
+
+	if (module->declaration == NULL)
+		return 0;
+	memcpy(&info, module->declaration, sizeof(info));
+	module->modcmd = info.mi_modcmd;
+	if (info.mi_required == NULL || module->required != NULL)
+		return 0;
+	return KMOD_FAIL(module->system, ENOEXEC,
+	    "the list of modules that %s requires lies in another module; "
+	    "give MODULE() a string of its own\n",
+	    module->name);
 }

@@ -8,6 +8,14 @@
 #define KMOD_FAIL(system, error, ...) \
 	(kld_print((system)->port, __VA_ARGS__), (error))
 
+/* A user holds one of these for each module that it requires or is bound to. */
+struct kmod_reference {
+	struct kld_node node;
+	struct kmod_reference *earlier;
+	struct kmod *provider;
+	bool shares; /* the user may construct a variable of the provider's */
+};
+
 /* registry.c */
 void *kmod_alloc(const struct kmod_system *, size_t);
 void kmod_free(const struct kmod_system *, void *, size_t);
@@ -17,12 +25,19 @@ struct kmod *kmod_create(struct kmod_system *, enum kmod_source);
 int kmod_enrol(struct kmod *);
 /* Move an enrolled module to the list of those started, as changing. */
 void kmod_begin(struct kmod *);
-/* Undo all of the above. A built-in module is only disabled. */
-void kmod_discard(struct kmod *);
+/*
+ * Undo all of the above, and run the destructors that are then due; the result
+ * is theirs. A built-in module is only disabled.
+ */
+int kmod_discard(struct kmod *);
+/* Free a departed module. */
+void kmod_destroy(struct kmod *);
 
 /* reference.c */
 int kmod_refer(struct kmod *user, struct kmod *provider);
-void kmod_release_providers(struct kmod *);
+/* Let the providers be unloaded. The list of them stays until it is freed. */
+void kmod_release_providers(const struct kmod *);
+void kmod_free_references(struct kmod *);
 const struct kmod *kmod_some_user(const struct kmod *);
 
 /* requirement.c: step to the next name in a list, and give its length or 0. */
@@ -31,12 +46,18 @@ size_t kmod_next_required(const char **list);
 /* declaration.c */
 int kmod_declare(struct kmod *, const modinfo_t *);
 int kmod_read_declaration(struct kmod *, bool force);
+/* Read what only affix has settled. */
+int kmod_finish_declaration(struct kmod *);
+
+/* destructors.c: destruct and free the departed modules that can be. */
+int kmod_sweep(struct kmod_system *);
 
 /* read.c: bring a file into memory as a waiting module. */
 int kmod_read(struct kmod_system *, const struct kmod_request *,
     enum kmod_source, struct kmod **);
 
 /* lifetime.c: run a module's own code. */
+int kmod_run(struct kmod *, const char *what, void (*)(void *), void *);
 int kmod_initialise(struct kmod *, prop_dictionary_t);
 
 /* load.c: start a module that is not running, after those it requires. */

@@ -1,4 +1,4 @@
-/* Running a module's own code: constructors, init, fini and destructors. */
+/* Running a module's own code: constructors, init and fini. */
 #include "internal.h"
 
 struct command {
@@ -8,8 +8,9 @@ struct command {
 	int result;
 };
 
-static int
-run(struct kmod *module, const char *what, void (*function)(void *), void *arg)
+int
+kmod_run(struct kmod *module, const char *what, void (*function)(void *),
+    void *arg)
 {
 	const struct kmod_system *system = module->system;
 
@@ -20,12 +21,6 @@ static void
 call_constructors(void *object)
 {
 	kld_construct(object);
-}
-
-static void
-call_destructors(void *object)
-{
-	kld_destruct(object);
 }
 
 static void
@@ -43,7 +38,9 @@ send_command(struct kmod *module, modcmd_t command,
 {
 	struct command call = { module, command, properties, 0 };
 	const char *what = command == MODULE_CMD_INIT ? "init" : "fini";
-	int error = module->modcmd ? run(module, what, call_modcmd, &call) : 0;
+	int error = module->modcmd ?
+	    kmod_run(module, what, call_modcmd, &call) :
+	    0;
 
 	if (call.result == 0)
 		return error;
@@ -54,49 +51,37 @@ send_command(struct kmod *module, modcmd_t command,
 	    kmod_strerror(call.result));
 }
 
-static void
-tell_port(struct kmod *module, void (*hook)(void *, struct kmod *))
-{
-	if (hook != NULL)
-		hook(module->system->port->cookie, module);
-}
-
-static int
-destruct(struct kmod *module)
-{
-	if (module->object == NULL)
-		return 0;
-	tell_port(module, module->system->retire);
-	return run(module, "destructors", call_destructors, module->object);
-}
-
 static int
 bind_and_construct(struct kmod *module)
 {
+	const struct kmod_system *system = module->system;
 	int error = kld_affix(module->object);
 
 	if (error != 0) {
 		module->object = NULL;
 		return error;
 	}
-	tell_port(module, module->system->prepare);
-	error = run(module, "constructors", call_constructors, module->object);
-	if (error != 0)
-		tell_port(module, module->system->retire);
+	if ((error = kmod_finish_declaration(module)) != 0)
+		return error;
+	if (system->prepare != NULL)
+		system->prepare(system->port->cookie, module);
+	module->must_retire = true;
+	error = kmod_run(module, "constructors", call_constructors,
+	    module->object);
+	module->must_destruct = error == 0;
 	return error;
 }
 
+/* After a failure the caller discards the module, which destructs it. */
 int
 kmod_initialise(struct kmod *module, prop_dictionary_t properties)
 {
 	int error = module->object ? bind_and_construct(module) : 0;
 
+	if (error == 0)
+		error = send_command(module, MODULE_CMD_INIT, properties);
 	if (error != 0)
 		return error;
-	if ((error = send_command(module, MODULE_CMD_INIT, properties)) != 0) {
-		destruct(module);
-		return error;
-	}
 	if (module->object != NULL)
 		kld_free_init(module->object);
 	module->state = KMOD_LIVE;
@@ -145,7 +130,5 @@ kmod_unload(struct kmod_system *system, const char *name)
 		module->state = KMOD_LIVE;
 		return error;
 	}
-	error = destruct(module);
-	kmod_discard(module);
-	return error;
+	return kmod_discard(module);
 }

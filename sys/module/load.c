@@ -169,7 +169,7 @@ kmod_load(struct kmod_system *system, const struct kmod_request *request)
 		    module->name);
 	else if (module->state == KMOD_DISABLED && !request->force)
 		error = refuse_disabled(module);
-	else if (request->order != NULL || request->lazy)
+	else if (request->order != NULL || request->lazy || request->shuffle)
 		error = KMOD_FAIL(system, EINVAL,
 		    "%s is already in memory, and cannot be laid out anew\n",
 		    module->name);

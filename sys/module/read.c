@@ -58,13 +58,16 @@ read_order(const struct kmod_system *system, struct kld_order_text *order,
 }
 
 static int
-read_object(struct kmod *module, const struct kld_order_text *order, bool lazy)
+read_object(struct kmod *module, const struct kld_order_text *order,
+    const struct kmod_request *wish)
 {
 	const struct kmod_system *system = module->system;
+	const struct kld_shuffle shuffle = { system->random,
+		system->port->cookie, order };
 	struct kld_object *object;
 	struct kld_request request = {
 		.name = module->path,
-		.flags = KLD_SPLIT_INIT | (lazy ? KLD_LAZY : 0),
+		.flags = KLD_SPLIT_INIT | (wish->lazy ? KLD_LAZY : 0),
 		.order = order->size != 0 ? kld_order_by_text : NULL,
 		.order_arg = order,
 		.owner = module,
@@ -74,6 +77,10 @@ read_object(struct kmod *module, const struct kld_order_text *order, bool lazy)
 	if (error != 0)
 		return KMOD_FAIL(system, error, "cannot open %s: %s\n",
 		    module->path, kmod_strerror(error));
+	if (wish->shuffle) {
+		request.order = kld_order_at_random;
+		request.order_arg = &shuffle;
+	}
 	if ((error = kld_load(system->port, &request, &object)) == 0)
 		module->object = object;
 	close_file(system, &request.source);
@@ -98,7 +105,7 @@ read_files(struct kmod *module, const struct kmod_request *request)
 	if (!error && order.name)
 		error = read_order(system, &order, request->order == NULL);
 	if (!error)
-		error = read_object(module, &order, request->lazy);
+		error = read_object(module, &order, request);
 	kmod_free(system, (void *)order.text, order.size);
 	kmod_free(system, path, size);
 	return error;
@@ -131,6 +138,11 @@ kmod_read(struct kmod_system *system, const struct kmod_request *request,
 
 	if (request->name[0] == '\0')
 		return KMOD_FAIL(system, ENOENT, "the module name is empty\n");
+	if (request->shuffle && system->random == NULL)
+		return KMOD_FAIL(system, EINVAL,
+		    "cannot shuffle %s: this kernel has no source of "
+		    "randomness\n",
+		    request->name);
 	if ((module = kmod_create(system, source)) == NULL)
 		return ENOMEM;
 	error = read_files(module, request);

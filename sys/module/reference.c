@@ -4,32 +4,40 @@
  */
 #include "internal.h"
 
-static bool
-refers_to(struct kmod *user, const struct kmod *provider)
+/* A reference begins with its node. */
+static struct kmod_reference *
+find_reference(struct kmod *user, const struct kmod *provider)
 {
 	struct kld_table tree = { .buckets = &user->providers };
 
-	return kld_table_find(&tree, (kld_addr_t)provider, "") != NULL;
+	return (void *)kld_table_find(&tree, (kld_addr_t)provider, "");
 }
 
 int
 kmod_refer(struct kmod *user, struct kmod *provider)
 {
 	struct kld_table tree = { .buckets = &user->providers };
-	struct kld_node *node;
+	struct kmod_reference *reference;
 
-	if (user == provider || refers_to(user, provider))
+	if (user == provider || find_reference(user, provider) != NULL)
 		return 0;
 	/* Its init may yet fail, or its fini is running: it may not stay. */
 	if (provider->state != KMOD_LIVE)
 		return KMOD_FAIL(user->system, EDEADLK,
 		    "%s cannot use %s, which is being loaded or unloaded\n",
 		    user->name, provider->name);
-	if ((node = kmod_alloc(user->system, sizeof(*node))) == NULL)
+	if ((reference = kmod_alloc(user->system, sizeof(*reference))) == NULL)
 		return ENOMEM;
-	*node = (struct kld_node){ .key = (kld_addr_t)provider, .name = "" };
-	kld_table_add(&tree, node);
-	provider->references++;
+	*reference = (struct kmod_reference){
+		.node = { .key = (kld_addr_t)provider, .name = "" },
+		.earlier = user->latest_reference,
+		.provider = provider,
+	};
+	user->latest_reference = reference;
+	kld_table_add(&tree, &reference->node);
+	/* A destructor's lazy call keeps only the provider's memory. */
+	if (user->state != KMOD_DEPARTED)
+		provider->references++;
 	return 0;
 }
 
@@ -40,17 +48,35 @@ kmod_hold(void *cookie, struct kld_object *user, struct kld_object *provider)
 	return kmod_refer(kld_owner(user), kld_owner(provider));
 }
 
+/* No one constructs a constant, such as a class's table of methods. */
 void
-kmod_release_providers(struct kmod *user)
+kmod_share(void *cookie, struct kld_object *user, struct kld_object *provider,
+    kld_addr_t variable)
 {
-	struct kld_table tree = { .buckets = &user->providers };
-	struct kld_node *node;
+	(void)cookie;
+	if (kmod_segment_at(kld_owner(provider), variable) == KLD_DATA)
+		find_reference(kld_owner(user), kld_owner(provider))->shares =
+		    true;
+}
 
-	while ((node = user->providers) != NULL) {
-		((struct kmod *)node->key)->references--;
-		kld_table_remove(&tree, node);
-		kmod_free(user->system, node, sizeof(*node));
+void
+kmod_release_providers(const struct kmod *user)
+{
+	for (const struct kmod_reference *reference = user->latest_reference;
+	     reference != NULL; reference = reference->earlier)
+		reference->provider->references--;
+}
+
+void
+kmod_free_references(struct kmod *user)
+{
+	struct kmod_reference *reference;
+
+	while ((reference = user->latest_reference) != NULL) {
+		user->latest_reference = reference->earlier;
+		kmod_free(user->system, reference, sizeof(*reference));
 	}
+	user->providers = NULL;
 }
 
 const struct kmod *
@@ -58,7 +84,7 @@ kmod_some_user(const struct kmod *provider)
 {
 	struct kmod *user = provider->system->started.last;
 
-	while (user != NULL && !refers_to(user, provider))
+	while (user != NULL && find_reference(user, provider) == NULL)
 		user = user->previous;
 	return user;
 }

@@ -40,9 +40,12 @@ free_string(const struct kmod_system *system, char *string)
 static struct kmod_list *
 list_of(const struct kmod *module)
 {
-	return module->state == KMOD_WAITING ?
-	    &module->system->waiting[module->modclass] :
-	    &module->system->started;
+	struct kmod_system *system = module->system;
+
+	if (module->state == KMOD_WAITING)
+		return &system->waiting[module->modclass];
+	return module->state == KMOD_DEPARTED ? &system->departed :
+						&system->started;
 }
 
 static void
@@ -101,7 +104,7 @@ kmod_begin(struct kmod *module)
 	join_list(module);
 }
 
-void
+int
 kmod_discard(struct kmod *module)
 {
 	struct kmod_system *system = module->system;
@@ -111,15 +114,30 @@ kmod_discard(struct kmod *module)
 	if (system->marked_for == module)
 		system->marked_for = NULL;
 	if (enrolled && module->source == KMOD_BUILTIN) {
+		kmod_free_references(module);
 		module->state = KMOD_DISABLED;
-		return;
+		return 0;
 	}
 	if (enrolled) {
 		kld_table_remove(&system->names, &module->node);
 		leave_list(module);
 	}
 	if (module->object != NULL)
+		kld_withdraw(module->object);
+	module->state = KMOD_DEPARTED;
+	join_list(module);
+	return kmod_sweep(system);
+}
+
+void
+kmod_destroy(struct kmod *module)
+{
+	const struct kmod_system *system = module->system;
+
+	leave_list(module);
+	if (module->object != NULL)
 		kld_unload(module->object);
+	kmod_free_references(module);
 	free_string(system, module->path);
 	free_string(system, module->required);
 	kmod_free(system, module, sizeof(*module));
@@ -146,12 +164,20 @@ kmod_segment_at(const struct kmod *module, kld_addr_t address)
 	return segment;
 }
 
-struct kmod *
-kmod_at(const struct kmod_system *system, kld_addr_t address)
+static struct kmod *
+find_holder(const struct kmod_list *list, kld_addr_t address)
 {
-	struct kmod *module = system->started.last;
+	struct kmod *module = list->last;
 
 	while (module && kmod_segment_at(module, address) == KLD_SEGMENTS)
 		module = module->previous;
 	return module;
+}
+
+struct kmod *
+kmod_at(const struct kmod_system *system, kld_addr_t address)
+{
+	struct kmod *module = find_holder(&system->started, address);
+
+	return module ? module : find_holder(&system->departed, address);
 }

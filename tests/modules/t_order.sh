@@ -73,8 +73,37 @@ nothing_left
 END
 }
 
+# Twenty loads give one order of three things once in 10^14 times.
+shuffled() {
+	session --far <<'END'
+for round in $(seq 20); do
+	modload -f -R ordered
+	kobj call function_order >>functions
+	kobj call variable_order >>variables
+	modunload ordered
+	[ "$(sort -u functions | wc -l)" -eq 1 ] ||
+	    [ "$(sort -u variables | wc -l)" -eq 1 ] || break
+done
+[ "$round" -lt 20 ] || fail 'the order never changes'
+printf 'three\none\ntwo\n' >order
+for round in 1 2 3; do
+	modload -f -R -O order ordered
+	prints 312 kobj call function_order
+	modunload ordered
+	modload -R sections
+	prints 0 kobj call check_sections
+	modunload sections
+	events 'construct_200,construct_1000,construct_last,init 43,'\
+'fini,destruct_first,destruct_1000,destruct_200' .
+done
+modunload console
+refuses 'cannot be laid out anew' modload -f -R console
+nothing_left
+END
+}
+
 atf_init_test_cases() {
-	for behaviour in by_flag beside_the_module at_random; do
+	for behaviour in by_flag beside_the_module at_random shuffled; do
 		cases $behaviour "$EVERY"
 	done
 }

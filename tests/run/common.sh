@@ -56,6 +56,7 @@ write_script() {
 }
 
 # session [OPTION]... <SCRIPT: it must run to its end, under sh -e.
+# shellcheck disable=SC2120
 session() {
 	write_script
 	atf_check -o save:out -e save:err -s ignore \

@@ -1,3 +1,5 @@
+#include <sys/random.h>
+
 #include <string.h>
 #include <strings.h>
 
@@ -5,8 +7,8 @@
 #include "lib/client.h"
 
 static const char usage[] =
-    "usage: modload [-f] [-L] [-O ORDERFILE] [-b KEY=BOOL] [-i KEY=INTEGER]\n"
-    "               [-s KEY=STRING] MODULE\n"
+    "usage: modload [-f] [-L] [-R] [-O ORDERFILE] [-b KEY=BOOL]\n"
+    "               [-i KEY=INTEGER] [-s KEY=STRING] MODULE\n"
     "\n"
     "Load a module, and those it requires, into the kernel of kobj run.\n"
     "MODULE is a path, or a bare NAME for NAME/NAME.kmod in the module path.\n"
@@ -14,6 +16,7 @@ static const char usage[] =
     "  -f          skip the version check; take an object with no MODULE() as\n"
     "              a library; bring back a disabled built-in module\n"
     "  -L          bind calls on first use (VAX only)\n"
+    "  -R          lay out functions and variables in a new random order\n"
     "  -O FILE     lay out sections in this order, not that of NAME.order\n"
     "  -b, -i, -s  pass a property to the module's init\n";
 
@@ -75,6 +78,18 @@ add_property(struct frame *request, const struct property *property)
 		    property->number);
 }
 
+/* No emulated machine has entropy of its own. */
+static void
+add_seed(struct frame *request)
+{
+	uint32_t seed[SEED_WORDS];
+
+	if (getentropy(seed, sizeof(seed)) != 0)
+		err(1, "cannot get random numbers");
+	for (size_t i = 0; i < SEED_WORDS; i++)
+		frame_add_integer(request, false, seed[i]);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -86,12 +101,14 @@ main(int argc, char **argv)
 	size_t count = 0;
 	int option;
 
-	while ((option = next_option(argc, argv, "hfLO:b:i:s:Ppmd", options,
+	while ((option = next_option(argc, argv, "hfLRO:b:i:s:Ppmd", options,
 		    usage)) != -1) {
 		if (option == 'f')
 			flags |= LOAD_FORCE;
 		else if (option == 'L')
 			flags |= LOAD_LAZY;
+		else if (option == 'R')
+			flags |= LOAD_SHUFFLE;
 		else if (option == 'O' && *optarg == '\0')
 			usage_error(usage, "the order file's name is empty");
 		else if (option == 'O')
@@ -114,6 +131,8 @@ main(int argc, char **argv)
 	frame_add_integer(&request, false, flags);
 	frame_add_word(&request, argv[optind]);
 	frame_add_word(&request, order);
+	if (flags & LOAD_SHUFFLE)
+		add_seed(&request);
 	for (size_t i = 0; i < count; i++)
 		add_property(&request, &properties[i]);
 	return kernel_request(&request, NULL);

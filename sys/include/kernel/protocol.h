@@ -38,10 +38,13 @@ enum verb {
 	VERB_CALLS /* name; the result is lines of text */
 };
 
-#define SETUP_FAR   0x1U
-#define SETUP_COUNT 0x2U
-#define LOAD_FORCE  0x1U
-#define LOAD_LAZY   0x2U
+#define SETUP_FAR    0x1U
+#define SETUP_COUNT  0x2U
+#define LOAD_FORCE   0x1U
+#define LOAD_LAZY    0x2U
+/* With this flag, a seed of so many 32-bit integers follows the order. */
+#define LOAD_SHUFFLE 0x4U
+#define SEED_WORDS   4
 
 #define MAX_PROPERTIES 256
 #define MAX_ARGUMENTS  10

@@ -18,7 +18,8 @@ enum kmod_state {
 	KMOD_WAITING, /* has not been started yet */
 	KMOD_CHANGING, /* is being loaded or unloaded */
 	KMOD_LIVE,
-	KMOD_DISABLED /* is built in, and was unloaded or failed to start */
+	KMOD_DISABLED, /* is built in, and was unloaded or failed to start */
+	KMOD_DEPARTED /* was unloaded, but a destructor may need its memory */
 };
 
 struct kmod {
@@ -30,17 +31,25 @@ struct kmod {
 	char name[MAXMODNAME];
 	char *path, *required; /* or NULL */
 	modclass_t modclass;
+	const void *declaration; /* its modinfo_t in its object, or NULL */
 	int (*modcmd)(modcmd_t, void *); /* NULL for a library */
 	enum kmod_source source;
 	enum kmod_state state;
 	bool automatic; /* was loaded because another requires it */
 
 	unsigned references; /* while it has any, it cannot be unloaded */
-	struct kld_node *providers; /* a tree of the references that it holds */
+	/* The references that it holds form both a tree and a list. */
+	struct kld_node *providers;
+	struct kmod_reference *latest_reference;
 
-	/* The module that the system has marked for requires it, at any depth.
-	 */
-	unsigned long required_at; /* then this equals the system's markings */
+	/* These say what is still to be done when it departs. */
+	bool must_retire, must_destruct;
+	bool has_blind_destructor; /* which does not say what it destroys */
+	/* These mark a departed module; destructors.c explains them. */
+	bool waits, is_needed;
+
+	/* This equals the system's markings if marked_for requires it. */
+	unsigned long required_at;
 	struct kmod *next_required;
 
 	/* While it is being loaded: the module that waits for it. */
@@ -55,7 +64,8 @@ struct kmod_list {
 
 /* A kernel fills in the first part. Hooks are given the port's cookie. */
 struct kmod_system {
-	const struct kld_port *port; /* with kmod_hold() and kmod_depends() */
+	/* Its hold, depends and share hooks are those declared below. */
+	const struct kld_port *port;
 	struct kld_table names;
 	const char *directory; /* holds NAME/NAME.kmod */
 	unsigned max_depth; /* of dependencies; 0 for KMOD_MAX_DEPTH */
@@ -75,12 +85,17 @@ struct kmod_system {
 	void (*prepare)(void *, struct kmod *);
 	void (*retire)(void *, struct kmod *);
 
+	/* Give 32 random bits. Only a request to shuffle needs it. */
+	uint32_t (*random)(void *);
+
 	/* The rest starts as zero. */
-	struct kmod_list waiting[MODULE_CLASS_MAX], started;
+	struct kmod_list waiting[MODULE_CLASS_MAX], started, departed;
+	struct kmod_destructor *latest_destructor;
+	bool is_sweeping;
 	unsigned depth;
 	unsigned long markings;
-	const struct kmod
-	    *marked_for; /* whose requirements are marked, or NULL */
+	/* This module's requirements are the ones that are marked. */
+	const struct kmod *marked_for;
 };
 
 struct prop_entry {
@@ -101,6 +116,7 @@ struct kmod_request {
 	prop_dictionary_t properties; /* or NULL */
 	modclass_t modclass; /* that it must have, or MODULE_CLASS_ANY */
 	bool force, lazy;
+	bool shuffle; /* lay out at random all that the order does not list */
 };
 
 /* Load a module and all that it requires. A failure takes those out again. */
@@ -115,12 +131,21 @@ int kmod_add_builtin(struct kmod_system *, const modinfo_t *);
 int kmod_prime(struct kmod_system *, const char *name);
 void kmod_start_all(struct kmod_system *);
 
-/* The port's hold and depends hooks. */
+/* The port's hold, depends and share hooks. */
 int kmod_hold(void *, struct kld_object *user, struct kld_object *provider);
 bool kmod_depends(void *, struct kld_object *user, struct kld_object *provider);
+void kmod_share(void *, struct kld_object *user, struct kld_object *provider,
+    kld_addr_t variable);
+
+/*
+ * Serve __cxa_atexit(), or atexit() with NULL for the last two. The function
+ * is called once, when no loaded module can use the object any more.
+ */
+int kmod_atexit(struct kmod_system *, void (*)(void *), void *object,
+    const void *dso_handle);
 
 struct kmod *kmod_find(struct kmod_system *, const char *name);
-/* The module whose memory holds an address, or NULL. */
+/* The module whose memory holds an address, even a departed one; or NULL. */
 struct kmod *kmod_at(const struct kmod_system *, kld_addr_t);
 /* The segment of a module that holds an address, or KLD_SEGMENTS. */
 enum kld_segment kmod_segment_at(const struct kmod *, kld_addr_t);

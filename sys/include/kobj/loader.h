@@ -98,7 +98,8 @@ struct kld_stub_info {
 /*
  * Step one: copy the object into memory and relocate all that does not
  * depend on another module. Addresses are then final, and the source and the
- * request are not used again. A failure leaves nothing behind.
+ * request are not used again. Until step two, a pointer to a definition that
+ * may yet yield leads to the object's own. A failure leaves nothing behind.
  */
 KLD_PER_TARGET int kld_load(const struct kld_port *, const struct kld_request *,
     struct kld_object **);

@@ -141,11 +141,11 @@ struct kld_port {
 	bool (*depends)(void *, struct kld_object *user,
 	    struct kld_object *provider);
 	/*
-	 * A variable of the user's has yielded to the provider's, so the user
-	 * may come to construct it. This follows hold.
+	 * A variable of the user's has yielded to the provider's at this
+	 * address, so the user may come to construct it. This follows hold.
 	 */
 	void (*share)(void *, struct kld_object *user,
-	    struct kld_object *provider);
+	    struct kld_object *provider, kld_addr_t);
 
 	/*
 	 * In place of map: find memory->size bytes for one segment, so aligned.

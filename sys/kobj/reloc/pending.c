@@ -21,6 +21,11 @@ kld_defer(struct kld_linker *linker, const struct kld_span *span,
 		linker->first_pending = pending;
 	linker->last_pending = pending;
 	linker->bindings->flags[site->symbol] |= KLD_NEEDED;
+	/* Meanwhile a pointer to a definition leads to the module's own. */
+	if (kld_is_data(site->howto) && kld_takes_address(site->howto) &&
+	    !(linker->bindings->flags[site->symbol] & KLD_UNDEFINED) &&
+	    !kld_may_use_stub(site->howto, &fixup))
+		(void)kld_apply_any(site->howto, &fixup);
 	return kld_reserve(&linker->image, site, &fixup, &memo->reserved);
 }
 

@@ -88,7 +88,8 @@ import_from_module(struct kld_context *context, struct kld_bindings *bindings,
 		    kld_name_of(theirs->object), name, (unsigned)error);
 	if (KLD_CONFIG_SHARING && port->share != NULL &&
 	    !(flags & (KLD_UNDEFINED | KLD_FUNCTION)))
-		port->share(port->cookie, user, theirs->object);
+		port->share(port->cookie, user, theirs->object,
+		    theirs->address);
 	import(bindings, index, theirs);
 	return true;
 }
