@@ -20,4 +20,8 @@
 #include "object/locate.c"
 #include "object/protect.c"
 #include "object/query.c"
+
+#include "flash/attach.c"
+#include "flash/installed.c"
+#include "flash/record.c"
 /* NOLINTEND(bugprone-suspicious-include) */

@@ -39,4 +39,11 @@
 #include "reloc/walk.c"
 
 #include "load/steps.c"
+
+#include "flash/install.c"
+#include "flash/peek.c"
+#include "flash/slot.c"
+#include "flash/stream.c"
+#include "flash/symbols.c"
+#include "flash/writer.c"
 /* NOLINTEND(bugprone-suspicious-include) */

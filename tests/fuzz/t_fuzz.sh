@@ -25,8 +25,11 @@ pack_body() { fuzz pack 20000; }
 atf_test_case request
 request_body() { fuzz request 100000; }
 
+atf_test_case flash
+flash_body() { fuzz flash 5000; }
+
 atf_init_test_cases() {
-	for name in loader order profile symbols pack request; do
+	for name in loader order profile symbols pack request flash; do
 		atf_add_test_case "$name"
 	done
 }

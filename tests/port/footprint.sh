@@ -2,11 +2,12 @@
 # Measure the whole loader with the ARM handler, at -Os for a StrongARM.
 # Fails if a figure that is asked for is over its limit.
 #
-# usage: footprint.sh text|stack...
+# usage: footprint.sh text|stack|flash-stack...
 set -eu
 
 TEXT_LIMIT=20480
 STACK_LIMIT=1536
+FLASH_STACK_LIMIT=2304
 
 # shellcheck source=tests/port/compilers.sh
 . "$KOBJ_SOURCE/tests/port/compilers.sh"
@@ -22,7 +23,7 @@ text()
 
 stack()
 {
-	awk -f "$KOBJ_SOURCE/tests/port/stack.awk" ./*.ci
+	awk -v without="$1" -f "$KOBJ_SOURCE/tests/port/stack.awk" ./*.ci
 }
 
 # Show the table, and judge its last line: NAME LIMIT
@@ -46,8 +47,12 @@ for figure; do
 		judge text $TEXT_LIMIT
 		;;
 	stack)
-		stack >table
+		stack /flash/ >table
 		judge stack $STACK_LIMIT
+		;;
+	flash-stack)
+		stack '' >table
+		judge 'stack with flash' $FLASH_STACK_LIMIT
 		;;
 	*) exit 2 ;;
 	esac

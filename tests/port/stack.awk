@@ -1,10 +1,11 @@
 # From the call graphs of gcc -fcallgraph-info=su, print the deepest path: a
 # line for each frame, then the total. Hooks and memcpy are the kernel's, and
 # count as nothing. Fails on recursion, or on a frame of no fixed size.
+# With -v without=FOLDER, the functions in that folder are left out.
 
 BEGIN { FS = "\"" }
 
-/^node/ && match($4, /[0-9]+ bytes/) {
+/^node/ && !(without != "" && index($4, without)) && match($4, /[0-9]+ bytes/) {
 	frame[$2] = substr($4, RSTART, RLENGTH) + 0
 	if ($4 ~ /\(dynamic\)/)
 		fail($2 " has a frame of no fixed size")

@@ -3,8 +3,8 @@
 atf_test_case stack_is_within_limit
 stack_is_within_limit_body()
 {
-	atf_check -o match:' kld_load$' \
-	    "$KOBJ_SOURCE/tests/port/footprint.sh" stack
+	atf_check -o match:' kld_load$' -o match:' kld_install$' \
+	    "$KOBJ_SOURCE/tests/port/footprint.sh" stack flash-stack
 }
 
 graph_of()

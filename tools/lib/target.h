@@ -2,7 +2,7 @@
 #ifndef LIB_TARGET_H
 #define LIB_TARGET_H
 
-#include <kobj/loader.h>
+#include <kobj/flash.h>
 
 struct elf;
 struct elf_reloc;
@@ -68,6 +68,11 @@ struct target {
 	int (*load)(const struct kld_port *, const struct kld_request *,
 	    struct kld_object **);
 	int (*affix)(struct kld_object *);
+	bool (*can_install)(const struct kld_source *);
+	int (*install)(const struct kld_port *, struct kld_flash *,
+	    const struct kld_request *, struct kld_object **);
+	int (*peek)(const struct kld_port *, const struct kld_request *,
+	    struct kld_peek *);
 
 	/* Behind elf_open(), elf_read_symbols() and the rest. */
 	bool (*read_sections)(struct elf *);

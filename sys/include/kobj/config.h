@@ -79,6 +79,11 @@
 #define KLD_CONFIG_ORDER KLD_CONFIG_DEFAULT
 #endif
 
+/* Installing modules in flash, and attaching to them: <kobj/flash.h>. */
+#ifndef KLD_CONFIG_FLASH
+#define KLD_CONFIG_FLASH KLD_CONFIG_DEFAULT
+#endif
+
 /* Giving back .init sections. Else kld_free_init() does nothing. */
 #ifndef KLD_CONFIG_FREE_INIT
 #define KLD_CONFIG_FREE_INIT KLD_CONFIG_DEFAULT

@@ -234,6 +234,9 @@ read_section_names(struct kld_input *input, size_t table)
 	if (!kld_check_span(input->reader, "its table of section names", offset,
 		size))
 		return false;
+	if (KLD_CONFIG_FLASH && input->most_names != 0 &&
+	    input->most_names < size)
+		size = input->most_names;
 	input->section_names = kld_read_strings(input, offset, size);
 	input->section_names_size = (uint32_t)size;
 	return input->section_names != NULL;

@@ -35,6 +35,9 @@ struct kld_input {
 	struct kld_reader *reader;
 	struct kld_arena *kept; /* for the names and symbols */
 
+	/* Only so many symbols and bytes of names are kept, unless it is 0. */
+	uint32_t most_symbols, most_names;
+
 	struct kld_section *sections;
 	uint32_t section_count;
 	const char *section_names;
@@ -118,6 +121,9 @@ kld_view(struct kld_reader *reader, size_t offset, size_t *size, size_t unit)
 KLD_STAGE bool kld_read_sections(struct kld_input *);
 /* symbols.c */
 KLD_STAGE bool kld_read_symbols(struct kld_input *);
+/* Whether a global definition is exported, and whether it can yield. */
+KLD_STAGE unsigned kld_scope_flags(const struct kld_input *,
+    const struct kld_symbol *);
 /* abi.c */
 KLD_STAGE bool kld_read_abi(struct kld_input *);
 KLD_STAGE bool kld_check_abi(const struct kld_input *, unsigned features);

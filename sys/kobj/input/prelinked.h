@@ -25,7 +25,10 @@ struct kld_prelink_header {
 	unsigned char version[4];
 	/* A tool that rewrites the file, and so spoils it, changes these. */
 	unsigned char section_count[4], symbol_count[4];
-	/* The tables name only so many symbols, whose names take so much. */
+	/*
+	 * The tables name only so many symbols. Their names, and those of the
+	 * sections, take so much at the start of the string table.
+	 */
 	unsigned char bound_count[4], bound_names_size[4];
 	/* Bytes to leave for stubs and for the GOT. */
 	unsigned char stub_room[4], got_room[4];

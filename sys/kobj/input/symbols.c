@@ -136,6 +136,12 @@ global_flags(const struct kld_input *input, const struct kld_symbol *symbol,
 	return KLD_EXPORTED;
 }
 
+KLD_STAGE unsigned
+kld_scope_flags(const struct kld_input *input, const struct kld_symbol *symbol)
+{
+	return global_flags(input, symbol, false);
+}
+
 KLD_INLINE void
 add_global(struct kld_input *input, struct kld_symbol *symbol, unsigned flags)
 {
@@ -248,6 +254,9 @@ kld_read_symbols(struct kld_input *input)
 	if (count > limit)
 		return KLD_PAST_LIMIT(input->context, "the number of symbols",
 		    limit);
+	if (KLD_CONFIG_FLASH && input->most_symbols != 0 &&
+	    input->most_symbols < count)
+		count = input->most_symbols;
 	if (!read_symbol_names(input, table))
 		return false;
 	input->symbols.count = count = count ? count : 1;

@@ -23,6 +23,10 @@ KLD_STAGE bool kld_make_plan(struct kld_load *, const struct kld_request *);
 KLD_STAGE void kld_begin_image(struct kld_load *);
 /* Give it memory, contents and addresses for its symbols. */
 KLD_STAGE bool kld_fill_image(struct kld_load *);
+/* Give its memory back, so that another image can be begun. */
+KLD_STAGE void kld_discard_image(struct kld_load *);
+/* Tell the object where its constructors and destructors are. */
+KLD_STAGE bool kld_keep_arrays(struct kld_object *, const struct kld_plan *);
 /* Free what only the load needed, and after a failure the object too. */
 KLD_STAGE int kld_end_load(struct kld_load *, bool succeeded);
 

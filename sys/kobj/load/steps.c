@@ -132,8 +132,8 @@ kld_fill_image(struct kld_load *load)
 	    kld_reverse_code(image, &load->input.symbols);
 }
 
-static void
-discard_image(struct kld_load *load)
+KLD_STAGE void
+kld_discard_image(struct kld_load *load)
 {
 	struct kld_object *object = load->object;
 
@@ -160,14 +160,14 @@ make_image(struct kld_load *load)
 			    "more room for stubs");
 		if (!kld_widen_plan(image, &load->plan))
 			return false;
-		discard_image(load);
+		kld_discard_image(load);
 	}
 	return KLD_FAIL(image->context, KLD_CAUSE_RANGE, NULL,
 	    "its need for stubs does not settle; split the module");
 }
 
-static bool
-keep_arrays(struct kld_object *object, const struct kld_plan *plan)
+KLD_STAGE bool
+kld_keep_arrays(struct kld_object *object, const struct kld_plan *plan)
 {
 	struct kld_array *array;
 
@@ -247,7 +247,7 @@ kld_load(const struct kld_port *port, const struct kld_request *request,
 	loaded = check_request(&object->context, request) &&
 	    kld_make_plan(&load, request) &&
 	    kld_check_abi(&load.input, kld_features(port)) &&
-	    make_image(&load) && keep_arrays(object, &load.plan) &&
+	    make_image(&load) && kld_keep_arrays(object, &load.plan) &&
 	    keep_image(object, &load.linker);
 	if (loaded)
 		*result = object;

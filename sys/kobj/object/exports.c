@@ -5,6 +5,7 @@
  * the others. A strong definition comes first, and weak ones follow from the
  * oldest on. What the kernel defines is never published by a module.
  */
+#include "../flash/record.h"
 #include "../symbol/scope.h"
 #include "object.h"
 
@@ -76,12 +77,7 @@ publish(struct kld_object *object, struct kld_definition *ours,
 	}
 	outcome = join(table, ours, first);
 	if (outcome == DUPLICATE && (*clashes)++ < KLD_MOST_MESSAGES)
-		(void)KLD_FAIL(&object->context, KLD_CAUSE_DUPLICATE,
-		    ours->node.name,
-		    "duplicate symbol %s: %s already defines it; "
-		    "rename it, or make it static or hidden",
-		    ours->node.name,
-		    first->object ? kld_name_of(first->object) : "the kernel");
+		kld_refuse_duplicate(&object->context, ours->node.name, first);
 	return outcome;
 }
 
@@ -203,6 +199,8 @@ withdraw_those(struct kld_object *object, unsigned flags)
 void
 kld_withdraw(struct kld_object *object)
 {
+	if (kld_is_installed(object))
+		kld_withdraw_installed(object->installed);
 	withdraw_those(object, 0);
 }
 
@@ -217,6 +215,8 @@ kld_lookup_in(const struct kld_object *object, const char *name)
 {
 	kld_addr_t hash = kld_hash(name);
 
+	if (kld_is_installed(object))
+		return kld_lookup_installed(object->installed, name);
 	for (uint32_t i = 0; i < object->export_count; i++) {
 		const struct kld_definition *export = &object->exports[i];
 

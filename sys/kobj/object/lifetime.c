@@ -1,4 +1,5 @@
 /* The beginning and the end of an object. */
+#include "../flash/record.h"
 #include "../support/text.h"
 #include "../symbol/scope.h"
 #include "object.h"
@@ -42,6 +43,8 @@ kld_unload(struct kld_object *object)
 	const struct kld_port *port = object->context.port;
 
 	kld_withdraw(object);
+	if (kld_is_installed(object))
+		kld_release_slot(object->installed);
 	kld_unmap(port, &object->mapping);
 	forget_details(object);
 	if (KLD_CONFIG_PENDING)

@@ -1,4 +1,5 @@
 /* Naming the place where an address lies, for a backtrace. */
+#include "../flash/record.h"
 #include "../input/elf.h"
 #include "object.h"
 
@@ -47,6 +48,20 @@ consider_symbol(const struct kld_object *object, struct search *search,
 	    symbol->size ? symbol->size : chunk->size);
 }
 
+static void
+consider_installed(const struct kld_installed *installed, struct search *search)
+{
+	for (uint32_t i = 0; i < installed->export_count; i++) {
+		const struct kld_export_entry *entry =
+		    &installed->exports.entries[i];
+		kld_addr_t start = entry->address;
+
+		if (entry->link & KLD_FUNCTION)
+			start &= ~(kld_addr_t)installed->object->mode_bit;
+		consider(search, entry->name, start, installed->sizes[i]);
+	}
+}
+
 static bool
 holds(const struct kld_mapping *mapping, kld_addr_t address)
 {
@@ -74,6 +89,8 @@ kld_locate(const struct kld_object *object, kld_addr_t address,
 	}
 	for (uint32_t i = 0; i < kld_symbol_count(object); i++)
 		consider_symbol(object, &search, i);
+	if (kld_is_installed(object))
+		consider_installed(object->installed, &search);
 	kld_each_stub(object, consider_stub, &search);
 	*name = search.name;
 	*offset = search.offset;

@@ -41,6 +41,7 @@ struct kld_object {
 	uint32_t array_count;
 
 	struct kld_details details;
+	struct kld_installed *installed; /* NULL unless it is in flash */
 
 	/* These last only until affix. */
 	struct kld_arena link_arena;
@@ -52,6 +53,12 @@ struct kld_object {
 	bool is_prelinked, is_published, init_is_freed;
 	char name[];
 };
+
+KLD_ALWAYS_INLINE bool
+kld_is_installed(const struct kld_object *object)
+{
+	return KLD_CONFIG_FLASH && object->installed != NULL;
+}
 
 /* lifetime.c. Failure is printed. */
 struct kld_object *kld_create(const struct kld_port *,

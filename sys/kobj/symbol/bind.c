@@ -72,24 +72,14 @@ static bool
 import_from_module(struct kld_context *context, struct kld_bindings *bindings,
     uint32_t index, const struct kld_definition *first)
 {
-	const struct kld_port *port = context->port;
 	const char *name = kld_symbol_name(&bindings->symbols, index);
 	unsigned flags = bindings->flags[index];
 	const struct kld_definition *theirs = choose(context, first, flags);
-	struct kld_object *user = kld_object_of(context);
-	int error;
 
 	if (theirs == NULL)
 		return true;
-	if (port->hold != NULL &&
-	    (error = port->hold(port->cookie, user, theirs->object)) != 0)
-		return KLD_HOOK_FAILED(context, error, KLD_CAUSE_HOLD, name,
-		    "cannot hold %s, which defines %s (error %u)",
-		    kld_name_of(theirs->object), name, (unsigned)error);
-	if (KLD_CONFIG_SHARING && port->share != NULL &&
-	    !(flags & (KLD_UNDEFINED | KLD_FUNCTION)))
-		port->share(port->cookie, user, theirs->object,
-		    theirs->address);
+	if (!kld_hold(context, name, theirs, flags))
+		return false;
 	import(bindings, index, theirs);
 	return true;
 }
@@ -118,7 +108,9 @@ kld_bind_module(struct kld_context *context, struct kld_bindings *bindings,
 	    name, hash);
 	struct kld_definition answer;
 
-	if (first == NULL && kld_port_exports(context) &&
+	if (first == NULL &&
+	    (kld_port_exports(context) ||
+		(KLD_CONFIG_FLASH && context->port->scope != NULL)) &&
 	    kld_ask_port(context->port, name, hash, &answer))
 		first = &answer;
 	if (first != NULL && first->object == NULL)

@@ -163,24 +163,19 @@ fill_guard(const struct prelink *job, const struct layout *layout,
 }
 
 static void
-add_own_sections(struct prelink *job, struct layout *layout)
+add_own_sections(const struct prelink *job, struct layout *layout)
 {
 	const struct target *target = job->elf->target;
 	const uint32_t first = layout->first_own = layout->count;
 	struct elf_section *own = &layout->sections[first];
-	uint32_t guarded = fill_guard(job, layout, &layout->own[GUARD]);
 
 	layout->count += OWN_SECTIONS;
-	fill_tables(job, layout, &layout->own[TABLES]);
-	fill_origin(job, layout, &layout->own[ORIGIN]);
-	fill_symbols(job, &layout->own[SYMBOLS]);
 	own[TABLES] = (struct elf_section){ ".kobj", .type = SHT_KOBJ_PRELINK };
 	own[GUARD] = (struct elf_section){ target->prefers_rel ? ".rel" :
 								 ".rela",
 		.align = target->word_size,
-		.entry_size = layout->own[GUARD].size,
 		.type = target->prefers_rel ? SHT_REL : SHT_RELA,
-		.link = first + SYMBOLS, .info = guarded };
+		.link = first + SYMBOLS };
 	own[ORIGIN] = (struct elf_section){ ORIGIN_SECTION,
 		.type = SHT_PROGBITS };
 	own[SYMBOLS] = (struct elf_section){ ".symtab",
@@ -188,10 +183,24 @@ add_own_sections(struct prelink *job, struct layout *layout)
 		.entry_size = target->writer->symbol_size, .type = SHT_SYMTAB,
 		.link = first + NAMES, .info = job->first_global };
 	own[NAMES] = (struct elf_section){ ".strtab", .type = SHT_STRTAB };
+}
+
+static void
+fill_own_sections(const struct prelink *job, struct layout *layout)
+{
+	struct elf_section *own = &layout->sections[layout->first_own];
+
+	own[GUARD].info = fill_guard(job, layout, &layout->own[GUARD]);
+	own[GUARD].entry_size = layout->own[GUARD].size;
+	fill_tables(job, layout, &layout->own[TABLES]);
+	fill_origin(job, layout, &layout->own[ORIGIN]);
+	fill_symbols(job, &layout->own[SYMBOLS]);
 	for (unsigned i = 0; i < NAMES; i++) {
 		own[i].bytes = layout->own[i].start;
 		own[i].size = layout->own[i].size;
 	}
+	own[NAMES].bytes = job->names.start;
+	own[NAMES].size = job->names.size;
 }
 
 /* A part shares the name of a mark, if one of the first few has it. */
@@ -212,14 +221,9 @@ name_section(struct prelink *job, const char *name)
 static void
 name_sections(struct prelink *job, struct layout *layout)
 {
-	struct elf_section *names =
-	    &layout->sections[layout->first_own + NAMES];
-
 	for (uint32_t i = 1; i < layout->count; i++)
 		layout->sections[i].name_offset = name_section(job,
 		    layout->sections[i].name);
-	names->bytes = job->names.start;
-	names->size = job->names.size;
 }
 
 bool
@@ -236,6 +240,8 @@ write_prelinked_file(struct prelink *job, struct file *file)
 	carry_over(job->elf, &layout);
 	add_own_sections(job, &layout);
 	name_sections(job, &layout);
+	add_exports(job);
+	fill_own_sections(job, &layout);
 	if (job->part_count >= SHN_LORESERVE)
 		warnx("%s: it has too many sections that cannot be joined; "
 		      "load it as it is",

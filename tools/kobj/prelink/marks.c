@@ -124,7 +124,7 @@ mark_part(struct prelink *job, const struct name_set *symbols,
 		    label_of_set(s);
 
 		if (mark == 0 || !continues(s - 1, last, s, label))
-			mark = add_symbol(job,
+			mark = append_symbol(job,
 			    (struct elf_symbol){ label.name, home->offset,
 				.section = home->part, .info = STT_SECTION },
 			    label.length);

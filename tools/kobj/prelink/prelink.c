@@ -11,7 +11,7 @@ rewrite(struct prelink *job, struct file *file)
 	job->new_symbols = ecalloc(job->survey.symbol_count,
 	    sizeof(*job->new_symbols));
 	append(&job->names, NULL, 1);
-	add_symbol(job, (struct elf_symbol){ 0 }, 0);
+	append_symbol(job, (struct elf_symbol){ 0 }, 0);
 	add_anchors(job);
 	add_locals(job);
 	add_marks(job);

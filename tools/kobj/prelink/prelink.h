@@ -83,12 +83,13 @@ uint32_t part_size(const struct part *);
 void add_marks(struct prelink *);
 
 /* symbols.c. The name is given as so many bytes. */
-uint32_t add_symbol(struct prelink *, struct elf_symbol, size_t name_length);
+uint32_t append_symbol(struct prelink *, struct elf_symbol, size_t name_length);
 /* The symbol that stands for one of the original's, and what to add to it. */
 uint32_t symbol_for(struct prelink *, uint32_t old, bool exactly,
     uint64_t *addend);
 void add_locals(struct prelink *);
 void add_globals(struct prelink *);
+void add_exports(struct prelink *);
 
 /* tables.c */
 bool is_left_to_loader(const struct prelink *, const struct survey_site *);

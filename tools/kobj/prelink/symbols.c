@@ -14,7 +14,7 @@
 #define GUARD_NAME "prelinked-for-kobj"
 
 uint32_t
-add_symbol(struct prelink *job, struct elf_symbol symbol, size_t name_length)
+append_symbol(struct prelink *job, struct elf_symbol symbol, size_t name_length)
 {
 	if (job->symbol_count == job->symbol_room) {
 		job->symbol_room = 2 * job->symbol_room + 16;
@@ -59,7 +59,7 @@ add_local(struct prelink *job, const struct survey_symbol *old, bool named)
 	struct elf_symbol symbol = translate(job, old);
 
 	symbol.info = INFO(STB_LOCAL, ELF_ST_TYPE(symbol.info));
-	return add_symbol(job, symbol, named ? strlen(old->name) : 0);
+	return append_symbol(job, symbol, named ? strlen(old->name) : 0);
 }
 
 /* Only where a CPU has two instruction sets does being a function matter. */
@@ -75,7 +75,7 @@ anchor_for(struct prelink *job, const struct kld_symbol *symbol,
 	    &job->parts[home->part - 1].anchors[function + (mode != 0)];
 
 	if (*anchor == 0)
-		*anchor = add_symbol(job,
+		*anchor = append_symbol(job,
 		    (struct elf_symbol){ .value = mode,
 			.section = home->part,
 			.info = function ? STT_FUNC : STT_NOTYPE },
@@ -132,7 +132,7 @@ add_global(struct prelink *job, size_t old)
 {
 	const struct survey_symbol *symbol = &job->survey.symbols[old];
 
-	return add_symbol(job, translate(job, symbol), strlen(symbol->name));
+	return append_symbol(job, translate(job, symbol), strlen(symbol->name));
 }
 
 static void
@@ -155,6 +155,14 @@ add_globals(struct prelink *job)
 		add_if_open(job, survey->sites[i].subtrahend);
 	}
 	job->bound_count = job->symbol_count;
+}
+
+/* A loader that is short of RAM leaves these, and their names, in the file. */
+void
+add_exports(struct prelink *job)
+{
+	const struct survey *survey = &job->survey;
+
 	job->bound_names_size = (uint32_t)job->names.size;
 	for (size_t i = 1; i < survey->symbol_count; i++) {
 		const struct survey_symbol *old = &survey->symbols[i];
@@ -165,7 +173,7 @@ add_globals(struct prelink *job)
 			add_global(job, i);
 	}
 	/* Being hidden, it is never looked up. */
-	job->guard_symbol = add_symbol(job,
+	job->guard_symbol = append_symbol(job,
 	    (struct elf_symbol){ GUARD_NAME,
 		.info = INFO(STB_GLOBAL, STT_NOTYPE), .other = STV_HIDDEN },
 	    strlen(GUARD_NAME));
