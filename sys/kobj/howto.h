@@ -275,6 +275,21 @@ kld_immediate(const struct kld_howto *howto, kld_word_t value)
 #define CPU_PREFERS_REL 0
 #endif
 
+/* Whether a type's addend is a note to the linker, and no part of the sum. */
+#ifndef CPU_IGNORES_ADDENDS
+#define cpu_ignores_addend(howto) false
+#endif
+
+/* Whether what a field of plain data holds is added to an explicit addend. */
+#ifndef CPU_ADDS_FIELDS
+#define CPU_ADDS_FIELDS 0
+#endif
+
+/* Whether a PC-relative use of _GLOBAL_OFFSET_TABLE_'s slot means the GOT. */
+#ifndef CPU_GOT_IS_OWN_SLOT
+#define CPU_GOT_IS_OWN_SLOT 0
+#endif
+
 /* How far the program counter is past a field when the CPU adds to it. */
 #ifndef CPU_HAS_BIAS
 #define cpu_bias(howto) 0U

@@ -55,7 +55,7 @@ struct target {
 	unsigned machine, word_size;
 	bool big_endian;
 	unsigned mode_bit; /* of a function's address */
-	bool prefers_rel;
+	bool prefers_rel, adds_fields;
 	unsigned
 	    conventions; /* the features that are the kernel's, not the CPU's */
 	/* These three end with a NULL name. */

@@ -17,6 +17,8 @@ enum kld_addend_source {
 	KLD_IN_BOTH /* in the entry, plus the field if that is plain data */
 };
 
+#define KLD_IN_RELA (CPU_ADDS_FIELDS ? KLD_IN_BOTH : KLD_IN_ENTRY)
+
 KLD_INLINE bool
 kld_is_pc_relative(const struct kld_howto *howto)
 {
@@ -122,9 +124,13 @@ kld_addend(const struct kld_howto *howto, const unsigned char *bytes,
 {
 	kld_word_t bias = cpu_bias(howto);
 
+	if (cpu_ignores_addend(howto))
+		return 0;
 	if (KLD_CONFIG_PLAIN && source == KLD_IN_FIELD)
 		return kld_get_addend(howto, bytes);
-	if (source == KLD_IN_BOTH && kld_is_data(howto))
+	if ((source == KLD_IN_BOTH ||
+		(CPU_ADDS_FIELDS && source == KLD_IN_CREL)) &&
+	    kld_is_data(howto))
 		return stated + kld_get_data(howto, bytes);
 	if (KLD_CONFIG_RARE && source == KLD_IN_CREL &&
 	    kld_may_omit_bias(howto) && stated != -bias &&

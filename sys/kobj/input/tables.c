@@ -43,7 +43,7 @@ kld_open_table(struct kld_table_reader *table, const struct kld_input *input,
 		    "build with REL, RELA or CREL",
 		    kld_section_name(input, index), (unsigned long)type);
 	begin_table(table, input, index,
-	    type == SHT_RELA ? KLD_IN_ENTRY : KLD_IN_FIELD);
+	    type == SHT_RELA ? KLD_IN_RELA : KLD_IN_FIELD);
 	table->target = section->info;
 	table->offset = section->offset;
 	table->end = section->offset + section->size;

@@ -81,6 +81,15 @@ kld_memo_of(struct kld_linker *linker, uint32_t symbol)
 	return &linker->memos[symbol - symbols->first_global];
 }
 
+KLD_INLINE bool
+means_got_itself(const struct kld_linker *linker, const struct kld_site *site)
+{
+	return CPU_GOT_IS_OWN_SLOT && kld_is_pc_relative(site->howto) &&
+	    __builtin_strcmp(kld_symbol_name(&linker->bindings->symbols,
+				 site->symbol),
+		"_GLOBAL_OFFSET_TABLE_") == 0;
+}
+
 /* For an operand that is not the symbol's address, put it in that one's place.
  */
 static enum kld_route
@@ -102,7 +111,8 @@ find_operand(struct kld_linker *linker, const struct kld_site *site,
 			       "export a variable that holds it"));
 		return KLD_ROUTE_FAILED;
 	}
-	if (KLD_CONFIG_GOT && kld_needs_slot(howto))
+	if (KLD_CONFIG_GOT && kld_needs_slot(howto) &&
+	    !means_got_itself(linker, site))
 		return kld_route_slot(&linker->image, site, fixup);
 	fixup->symbol = fixup->got +
 	    (howto->operand == KLD_OPERAND_GP ? CPU_GP_OFFSET : 0);

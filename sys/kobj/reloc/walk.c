@@ -17,7 +17,7 @@
 	}
 
 DEFINE_RUN(run_rel, SHT_REL, KLD_IN_FIELD)
-DEFINE_RUN(run_rela, SHT_RELA, KLD_IN_ENTRY)
+DEFINE_RUN(run_rela, SHT_RELA, KLD_IN_RELA)
 DEFINE_RUN(run_crel, SHT_CREL, KLD_IN_FIELD)
 DEFINE_RUN(run_crela, SHT_CREL, KLD_IN_CREL)
 DEFINE_RUN(run_prelinked, SHT_KOBJ_PRELINK, KLD_IN_BOTH)
@@ -31,7 +31,8 @@ run(const struct kld_walk *walk, struct kld_table_reader *table)
 	const uint32_t encoding = table->encoding;
 	const enum kld_addend_source addends = table->decoder.addends;
 
-	if (KLD_CONFIG_PRELINKED && addends == KLD_IN_BOTH)
+	if (KLD_CONFIG_PRELINKED && addends == KLD_IN_BOTH &&
+	    (!CPU_ADDS_FIELDS || encoding == SHT_KOBJ_PRELINK))
 		return run_prelinked(walk, table);
 	if (KLD_CONFIG_PRELINKED && FOLDS_ALL && encoding == SHT_KOBJ_PRELINK)
 		return run_reapplied(walk, table);

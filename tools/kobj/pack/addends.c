@@ -126,6 +126,25 @@ fill_for_linker(struct draft *draft, const struct part *table,
 		draft->misleads_linker = true;
 }
 
+/* Where a field is added to the entry's addend, it keeps its part of the sum.
+ */
+static bool
+share_with_field(const struct draft *draft, const struct part *table,
+    struct elf_reloc *reloc)
+{
+	const struct target *target = draft->elf.target;
+	const struct reloc_type *type = target_type(target, reloc->type);
+	const struct elf_section *home =
+	    &draft->parts[table->section.info].section;
+
+	if (!target->adds_fields || table->implicit || type == NULL ||
+	    !type->is_data || type->size == 0 || !is_legible(&draft->elf, home))
+		return false;
+	reloc->addend = (int32_t)(reloc->addend -
+	    target->get_addend(reloc->type, home->bytes + reloc->offset));
+	return true;
+}
+
 /*
  * Beside an explicit addend, a field is cleared if it held the addend, or if
  * the loader could take it for the bias that LLVM leaves there.
@@ -186,7 +205,8 @@ choose_encodings(struct draft *draft)
 		if (elf_holds_relocs(&part->section))
 			choose_encoding(draft, part);
 		for (size_t i = 0; i < part->reloc_count; i++) {
-			if (!fill_field(draft, part, &part->relocs[i]))
+			if (!share_with_field(draft, part, &part->relocs[i]) &&
+			    !fill_field(draft, part, &part->relocs[i]))
 				return false;
 		}
 	}

@@ -40,6 +40,7 @@ const struct target SYMBOL_FOR(TARGET) = {
 	.big_endian = KLD_BIG_ENDIAN,
 	.mode_bit = CPU_MODE_BIT,
 	.prefers_rel = CPU_PREFERS_REL,
+	.adds_fields = CPU_ADDS_FIELDS,
 	.conventions = CPU_CONVENTIONS,
 	.types = types,
 	.refused_types = refused_types,
