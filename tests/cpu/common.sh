@@ -10,6 +10,7 @@
 #	as_flags	what GNU as needs to choose it
 #	oracles		which of ld, lld and as give the bytes of types.txt
 #	gcc, clang	the command that compiles a kernel; clang may be empty
+#	gcc_helpers	a pattern for what that gcc calls in libgcc, even in a kernel
 #	far_code	assembly that calls f and, given a GOT, reads v's slot
 #	suites		the optional ones that it joins: link, got
 #
@@ -26,7 +27,7 @@ CPUS=$(cd "$cpu_folders" && for file in */cpu.sh; do echo "${file%/*}"; done)
 describe_cpu()
 {
 	elf_machine='' class=32 order=LSB native=rela elf_flags='' triple=''
-	as_flags='' oracles=ld gcc='' clang='' far_code='' suites=''
+	as_flags='' oracles=ld gcc='' clang='' far_code='' suites='' gcc_helpers=''
 	tools=$(sed -n "s/^toolchain\\.$1 = //p" "$KOBJ_SOURCE"/arch/*/cpu.mk)
 	handler=$(cd "$KOBJ_SOURCE" && grep -l "^toolchain\\.$1 " arch/*/cpu.mk)
 	defines=$(sed -n "s/^defines\\.$1 = //p" "$KOBJ_SOURCE/$handler")

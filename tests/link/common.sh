@@ -95,6 +95,17 @@ judged()
 	atf_check -o inline:"$class\tm.o\n" "$judge" --base $base "$@" m.o
 }
 
+# kernel.elf, which was made of kernel.o, takes m.o if and only if ld would.
+agrees_with_ld()
+{
+	if "$tools-ld" -e 0 -o both kernel.o m.o; then
+		atf_check -o ignore kobj link --kernel kernel.elf m.o
+	else
+		atf_check -s exit:1 -e match:'kernel' \
+		    kobj link --kernel kernel.elf m.o
+	fi
+}
+
 # The address of each section or stub of a name.
 address_of()
 {
@@ -104,7 +115,8 @@ address_of()
 # value_at ADDRESS [SIZE]
 value_at()
 {
-	echo "0x$(od -An -j $(($1 - base)) -N "${2:-$width}" \
+	[ "$order" = LSB ] && endian=little || endian=big
+	echo "0x$(od -An --endian=$endian -j $(($1 - base)) -N "${2:-$width}" \
 	    -tx"${2:-$width}" image | tr -d ' ')"
 }
 

@@ -7,24 +7,26 @@
 # Kinds alternate in the file, and a pointer in each is unaligned.
 interleaved()
 {
+	# SuperH's assembler takes a misaligned word only under another name.
+	[ "$cpu" = sh4 ] && word=.ualong || word=.dc.a
 	assemble <<-END
 		.section .rodata.a, "a"
 	a:	.byte 1
-		.dc.a b
+		$word b
 		.section .bss.a, "aw", %nobits
 	b:	.skip 5
 		.section .init_array, "aw"
-		.dc.a c
+		$word c
 		.section .text.a, "ax"
 	c:	.long 1
 		.section .rodata.b, "a"
 	d:	.byte 1, 2, 3
-		.dc.a e
+		$word e
 		.section .bss.b, "aw", %nobits
 	e:	.skip 5000
 		.section .data.a, "aw"
 		.byte 1
-		.dc.a d
+		$word d
 	END
 	judged identical
 	link
@@ -53,7 +55,7 @@ alignment_above_the_base()
 	assemble <<-END
 		.data
 		.balign 0x10000
-		.byte 1
+		.dc.a 1
 	END
 	base=0x40001000
 	link

@@ -10,7 +10,9 @@ modstat --map pointers_pic | awk '$3 != "0x0" { print $2, $5 }' >parts
 while read -r address name; do
 	case $name in
 	.data.rel.ro*) refuses 'read-only' kobj call rewrite "$address" ;;
-	.data* | .bss*) kobj call rewrite "$address" ;;
+	.data* | .bss* | .sdata* | .sbss* | .got2)
+		kobj call rewrite "$address"
+		;;
 	*) refuses 'read-only' kobj call rewrite "$address" ;;
 	esac
 done <parts

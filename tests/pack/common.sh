@@ -96,7 +96,7 @@ from_yaml()
 	{
 		echo '--- !ELF'
 		echo "FileHeader: { Class: ELFCLASS$((8 * width)),"
-		echo "  Data: ELFDATA2LSB, Type: ET_REL, Machine: $elf_machine }"
+		echo "  Data: ELFDATA2$order, Type: ET_REL, Machine: $elf_machine }"
 		cat
 	} >m.yaml
 	atf_check yaml2obj-19 -o m.o m.yaml

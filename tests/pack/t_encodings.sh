@@ -138,10 +138,14 @@ mixed()
 	*) number=1 leb=01 ;;
 	esac
 	rest=$(printf "%0$((2 * width - 2))d" 0)
+	# An explicit addend hides what its field holds, except on SuperH.
+	[ "$cpu" = sh4 ] && hidden=00 || hidden=ff
+	words=01$rest$hidden$rest$hidden${rest}04
+	[ "$order" = LSB ] && words=$words$rest || words=$rest$words
 	from_yaml <<-END
 		Sections:
 		  - { Name: .data, Type: SHT_PROGBITS, Flags: [ SHF_ALLOC ],
-		      Content: '01${rest}ff${rest}ff${rest}04$rest' }
+		      Content: '$words' }
 		  - { Name: .rel.data, Type: SHT_REL, Info: .data,
 		      Relocations: [ { Symbol: x, Type: $number } ] }
 		  - { Name: .rela.data, Type: SHT_RELA, Info: .data,

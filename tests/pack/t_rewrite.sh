@@ -9,13 +9,14 @@ code_and_data()
 	arm | aarch64) call='bl f' ;;
 	amd64 | i386) call='call f' ;;
 	vax) call="calls \$0, f" ;;
+	*) call=$far_code ;;
 	esac
 	assemble <<-END
 		start: $call
 		.data
 		.dc.a x + 8, x - 4, start + 1
 	END
-	exports $base+0x500 T f 0x5000 D x
+	exports $base+0x500 T f 0x5000 D x 0x6000 D v
 }
 
 each_kind()

@@ -39,8 +39,8 @@ check_undefined_symbols()
 {
 	atf_check -o save:symbols llvm-nm-19 --extern-only --portability ./*.o
 	atf_check -o ignore grep '^kld_load T' symbols
-	awk '
-	    $2 == "U" { used[$1] }
+	awk -v helpers="^($gcc_helpers)\$" '
+	    $2 == "U" && $1 !~ helpers { used[$1] }
 	    $2 ~ /^[A-TV-Z]$/ { defined[$1] }
 	    END { for (name in used) if (!(name in defined)) print name }' \
 	    symbols >needed

@@ -19,7 +19,7 @@ char process_stack[STACK_HIGH + STACK_GUARD]
     __attribute__((aligned(PAGE_BYTES)));
 
 /* A signal does not say whether a page was read-only or not there at all. */
-static bool page_is_mapped[ARENA_PAGES];
+static unsigned char page_access[ARENA_PAGES];
 
 /* The kernel uses one arena only, so the two share that table. */
 static size_t
@@ -45,9 +45,20 @@ is_read_only(kld_addr_t address)
 	size_t page = page_in_arena(address);
 
 	if (page < ARENA_PAGES)
-		return page_is_mapped[page];
+		return page_access[page] != PAGE_NONE;
 	return address >= (kld_addr_t)__executable_start &&
 	    address < (kld_addr_t)_edata;
+}
+
+bool
+is_executable(kld_addr_t address)
+{
+	size_t page = page_in_arena(address);
+
+	if (page < ARENA_PAGES)
+		return page_access[page] == PAGE_TEXT;
+	return address >= (kld_addr_t)__executable_start &&
+	    address < (kld_addr_t)etext;
 }
 
 void
@@ -67,8 +78,7 @@ machine_protect(kld_addr_t address, size_t size, enum page_access access)
 	if (SYSCALL(mprotect, (long)address, (long)size, protections[access]))
 		process_fail("protect its memory");
 	if (page < ARENA_PAGES)
-		memset(&page_is_mapped[page], access != PAGE_NONE,
-		    size / PAGE_BYTES);
+		memset(&page_access[page], (int)access, size / PAGE_BYTES);
 }
 
 /* The boot image starts each arena, since the choice between them comes later.

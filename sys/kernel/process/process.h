@@ -47,6 +47,7 @@ void cpu_read_context(const void *context, struct trap *);
 void memory_init(void);
 bool is_on_stack(kld_addr_t);
 bool is_read_only(kld_addr_t);
+bool is_executable(kld_addr_t);
 
 /* trap.c */
 void traps_init(void);

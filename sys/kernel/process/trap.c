@@ -40,7 +40,8 @@ set_handler(long number, uintptr_t handler)
 static void
 explain_memory_fault(struct trap *trap, const kld_addr_t *address)
 {
-	if (*address == trap->pc) {
+	/* On PowerPC, qemu-user gives no address for a fetch. */
+	if (*address == trap->pc || !is_executable(trap->pc)) {
 		trap->cause = "jump to memory that is not executable";
 		return;
 	}

@@ -26,7 +26,7 @@ check_arrival(struct trial *t, struct relocation *r, uint64_t stub,
 	if (!t->settings.far && !t->settings.kernel &&
 	    (wanted & 1) == is_thumb_branch(t, r))
 		mismatch(t, "the branch at %#" PRIx64 " needs no stub", place);
-	vouch(t, place, 4);
+	vouch(t, place, t->model->short_branches ? 2 : 4);
 	cancel(&t->object, r);
 	t->used_stub = true;
 }

@@ -52,6 +52,7 @@ struct model {
 	uint64_t (*follow_got)(struct trial *);
 
 	uint64_t far; /* a distance that no call reaches */
+	bool short_branches; /* their fields have two bytes, not four */
 	bool (*is_branch)(const struct trial *, const struct relocation *);
 	/* If the branch leads to a stub, this calls check_arrival(). */
 	void (*follow_branch)(struct trial *, struct relocation *);

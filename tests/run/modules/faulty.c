@@ -27,7 +27,7 @@ read_word(const volatile int *address)
 	return *address;
 }
 
-static inline int
+__attribute__((always_inline)) static inline int
 write_byte(uintptr_t address)
 {
 	*(volatile char *)address = 0;
