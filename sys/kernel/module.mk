@@ -7,7 +7,8 @@
 #
 # The module is $(KMOD_FILE), so $(OBJDIR) serves as a --module-path. An order
 # file named $(KMOD).order is copied beside it. KMOD_CC replaces the compiler;
-# CPPFLAGS, CFLAGS and CXXFLAGS come last, and so have the last word.
+# CPPFLAGS, CFLAGS and CXXFLAGS come last, and so have the last word, except over
+# the flags with which a machine avoids a fault in its compiler.
 
 KOBJ_MK := $(dir $(lastword $(MAKEFILE_LIST)))
 include $(KOBJ_MK)machines.mk
@@ -49,7 +50,8 @@ $(KMOD_FILE): $(KMOD_OBJECTS)
 
 define kmod_compile
 $(call kmod_object,$(1)): $(1) | $(KMOD_DIR)
-	$$(KMOD_COMPILE) $$(KMOD_FLAGS$(suffix $(1)))
+	$$(KMOD_COMPILE) $$(KMOD_FLAGS$(suffix $(1))) \
+	    $$(KOBJ_FINAL_CFLAGS.$$(MACHINE))
 endef
 $(foreach source,$(SRCS),$(eval $(call kmod_compile,$(source))))
 
