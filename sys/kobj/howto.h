@@ -153,7 +153,8 @@ struct kld_reloc {
 struct kld_batch {
 	struct kld_reloc *relocs; /* each is in bounds, and has its addend */
 	size_t count;
-	const unsigned char *bytes; /* the section's, not yet relocated */
+	unsigned char *bytes; /* the section's, not yet relocated */
+	uint32_t section, size;
 	bool addends_in_place;
 	const struct kld_symbols *symbols;
 	kld_word_t assumed_gp; /* from the record of CPU_GP_RECORD_TYPE, or 0 */
@@ -268,6 +269,9 @@ kld_immediate(const struct kld_howto *howto, kld_word_t value)
  */
 #ifndef CPU_HAS_VARIABLE_FIELDS
 #define cpu_field_size(howto, bytes, left) ((howto)->size)
+#define CPU_VARIABLE_FIELDS		   0
+#else
+#define CPU_VARIABLE_FIELDS 1
 #endif
 
 /* Whether the ABI prefers REL to RELA. Every CPU takes both. */
@@ -411,6 +415,25 @@ kld_immediate(const struct kld_howto *howto, kld_word_t value)
 #ifndef CPU_COMBINES
 #define CPU_COMBINES	   0
 #define cpu_combine(batch) NULL
+#endif
+
+/* Whether it gets them by offset, and only then in the table's order. */
+#ifndef CPU_SORTS_BATCH
+#define CPU_SORTS_BATCH 0
+#endif
+
+/*
+ * Code that a linker may shorten; the batch must be sorted. An entry of
+ * CPU_PADDING_TYPE marks as many bytes as its addend says. Of those, the loader
+ * keeps what leads up to a multiple of the next power of two, and has
+ * cpu_write_padding fill them. It also drops the ".L" labels at affix.
+ */
+#ifndef CPU_PADDING_TYPE
+#define CPU_PADDING_TYPE	       0U
+#define CPU_HAS_PADDING		       0
+#define cpu_write_padding(bytes, size) (void)0
+#else
+#define CPU_HAS_PADDING 1
 #endif
 
 /*

@@ -10,6 +10,7 @@
 #include "input/abi.c"
 #include "input/groups.c"
 #include "input/headers.c"
+#include "input/labels.c"
 #include "input/module.c"
 #include "input/source.c"
 #include "input/symbols.c"
@@ -34,10 +35,12 @@
 
 #include "reloc/combine.c"
 #include "reloc/explain.c"
+#include "reloc/padding.c"
 #include "reloc/pending.c"
 #include "reloc/site.c"
 #include "reloc/walk.c"
 
+#include "load/labels.c"
 #include "load/steps.c"
 
 #include "flash/install.c"

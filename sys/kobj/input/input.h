@@ -48,6 +48,12 @@ struct kld_input {
 
 	struct kld_symbols symbols;
 	uint32_t sought_count, export_count;
+	/*
+	 * If labels were passed over, this has an entry for each symbol of the
+	 * file: its index and one more, or 0.
+	 */
+	uint32_t *new_indices;
+	uint32_t file_symbol_count;
 	/* These say whether a closer look is needed. */
 	bool has_groups, has_odd_symbols;
 
@@ -135,5 +141,20 @@ KLD_STAGE bool kld_read_module(struct kld_input *);
 /* It also refuses what cannot be a module, once the symbols have been read. */
 KLD_STAGE bool kld_check_type(const struct kld_input *);
 KLD_STAGE bool kld_check_contents(const struct kld_input *);
+
+/* labels.c. After this, kld_read_symbols() may pass over idle labels. */
+#define KLD_SKIPS_LABELS (CPU_HAS_PADDING && KLD_CONFIG_FAST)
+KLD_STAGE bool kld_mark_named_symbols(struct kld_input *);
+
+/* What an index in the file has become. It is too large if there is none. */
+KLD_INLINE uint32_t
+kld_new_index(const struct kld_input *input, uint32_t index)
+{
+	if (!KLD_SKIPS_LABELS || input->new_indices == NULL)
+		return index;
+	return index < input->file_symbol_count ?
+	    input->new_indices[index] - 1 :
+	    ~0U;
+}
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef KOBJ_INPUT_SYMBOL_H
 #define KOBJ_INPUT_SYMBOL_H
 
-#include "../support/compiler.h"
+#include "../support/bytes.h"
 
 /* What the file says of a symbol, beside the flags of a definition. */
 #define KLD_UNDEFINED 0x004U
@@ -36,6 +36,13 @@ struct kld_symbols {
 	uint32_t count;
 	uint32_t first_global; /* those before it are all local */
 };
+
+/* An assembler's own labels begin with ".L". The name must be padded. */
+static inline bool
+kld_is_label(const char *name)
+{
+	return KLD_LOAD(16, name, true) == ('.' << 8 | 'L');
+}
 
 static inline const char *
 kld_symbol_name(const struct kld_symbols *symbols, uint32_t index)

@@ -223,6 +223,35 @@ decode_symbols(struct kld_input *input, struct kld_symbol *symbol,
 	return true;
 }
 
+/* Decode all but the idle labels, after the symbols that have been kept. */
+KLD_NOINLINE bool
+decode_wanted(struct kld_input *input, struct kld_symbol *all, uint32_t *kept,
+    uint32_t *mark, const struct kld_symbol_record *record, size_t size)
+{
+	const struct kld_symbol_record *run,
+	    *end = record + size / SYMBOL_RECORD;
+	const uint32_t names_size = input->symbol_names_size;
+	const char *names = input->symbols.names;
+
+#define IS_IDLE_LABEL                               \
+	((*mark | record->info) == 0 &&             \
+	    KLD_GET32(record->name) < names_size && \
+	    kld_is_label(names + KLD_GET32(record->name)))
+	while (record != end) {
+		struct kld_symbol *first = all + *kept;
+
+		for (; record != end && IS_IDLE_LABEL; record++)
+			mark++;
+		for (run = record; record != end && !IS_IDLE_LABEL; record++)
+			*mark++ = ++*kept;
+		if (!decode_symbols(input, first, run,
+			(size_t)(record - run) * SYMBOL_RECORD))
+			return false;
+	}
+#undef IS_IDLE_LABEL
+	return true;
+}
+
 static bool
 read_symbol_names(struct kld_input *input, const struct kld_section *table)
 {
@@ -246,6 +275,8 @@ kld_read_symbols(struct kld_input *input)
 	const struct kld_section *table = &input->sections[input->symbol_table];
 	size_t limit = KLD_LIMIT(input->context, symbols, SYMBOLS);
 	uint32_t count = table->size / SYMBOL_RECORD;
+	uint32_t *const marks = KLD_SKIPS_LABELS ? input->new_indices : NULL;
+	uint32_t kept = 1;
 	struct kld_symbol *all;
 
 	if (count * SYMBOL_RECORD != table->size)
@@ -273,9 +304,13 @@ kld_read_symbols(struct kld_input *input)
 		records = kld_view(input->reader,
 		    table->offset + done * SYMBOL_RECORD, &size, SYMBOL_RECORD);
 		if (!records ||
-		    !decode_symbols(input, all + done, records, size))
+		    !(marks ? decode_wanted(input, all, &kept, marks + done,
+				  records, size) :
+			      decode_symbols(input, all + done, records, size)))
 			return false;
 	}
+	if (marks != NULL)
+		input->symbols.count = count = kept;
 	if (input->symbols.first_global == 0)
 		input->symbols.first_global = count;
 	return true;

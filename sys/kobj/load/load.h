@@ -11,6 +11,7 @@ struct kld_load {
 	struct kld_reader reader;
 	struct kld_input input;
 	struct kld_plan plan;
+	struct kld_padding padding;
 	struct kld_linker linker;
 };
 
@@ -29,6 +30,9 @@ KLD_STAGE void kld_discard_image(struct kld_load *);
 KLD_STAGE bool kld_keep_arrays(struct kld_object *, const struct kld_plan *);
 /* Free what only the load needed, and after a failure the object too. */
 KLD_STAGE int kld_end_load(struct kld_load *, bool succeeded);
+
+/* labels.c. The other symbols move down, so no relocation may be left. */
+KLD_STAGE bool kld_drop_labels(struct kld_object *);
 
 KLD_ALWAYS_INLINE unsigned
 kld_features(const struct kld_port *port)

@@ -50,6 +50,8 @@ describe_object(struct kld_object *object, const struct kld_plan *plan)
 	object->details.section_names = input->section_names;
 	object->details.section_count = input->section_count;
 	object->details.bindings.symbols = input->symbols;
+	if (KLD_SKIPS_LABELS)
+		object->details.skipped_labels = input->new_indices != NULL;
 	object->export_room = input->export_count;
 	object->elf_flags = input->abi.flags;
 	object->mode_bit = CPU_MODE_BIT;
@@ -111,6 +113,8 @@ kld_begin_image(struct kld_load *load)
 	image->entry_slab.arena = &object->details.entry_arena;
 	linker->bindings = &object->details.bindings;
 	linker->section_names = load->input.section_names;
+	if (KLD_CUTS_PADDING)
+		linker->padding = &load->padding;
 	kld_place(&load->plan);
 }
 
@@ -121,7 +125,9 @@ kld_fill_image(struct kld_load *load)
 	struct kld_bindings *bindings = load->linker.bindings;
 
 	if (!kld_map(image, &load->plan) || !kld_settle(image, &load->plan) ||
-	    !kld_copy(image, &load->plan))
+	    !kld_copy(image, &load->plan) ||
+	    (KLD_CUTS_PADDING &&
+		!kld_copy_around_cuts(&load->padding, image, &load->input)))
 		return false;
 	if (KLD_CONFIG_RELAYOUT && bindings->addresses != NULL)
 		kld_rebind_own(bindings, &load->plan);
@@ -152,6 +158,11 @@ make_image(struct kld_load *load)
 		if (!kld_fill_image(load) ||
 		    !kld_relocate(&load->linker, &load->plan))
 			return false;
+		if (KLD_CUTS_PADDING &&
+		    kld_make_cuts(&load->padding, &load->plan)) {
+			kld_discard_image(load);
+			continue;
+		}
 		if (KLD_CONFIG_RELAYOUT ? kld_pools_suffice(image) :
 					  !image->overflowed)
 			return true;
@@ -274,6 +285,8 @@ KLD_PER_TARGET int
 kld_affix(struct kld_object *object)
 {
 	if ((!KLD_CONFIG_PENDING || bind_pending(object)) &&
+	    (!CPU_HAS_PADDING || !KLD_CONFIG_PLAIN || object->is_prelinked ||
+		kld_drop_labels(object)) &&
 	    kld_protect(object) && kld_export(object))
 		return 0;
 	return abandon(object);

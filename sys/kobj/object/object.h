@@ -25,6 +25,7 @@ struct kld_details {
 	const char *section_names;
 	uint32_t section_count;
 	uint32_t common_align; /* only an order is told it */
+	bool skipped_labels; /* so its table of symbols has room to spare */
 	struct kld_bindings bindings;
 	const struct kld_entry *latest_entry;
 };

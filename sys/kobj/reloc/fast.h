@@ -58,7 +58,8 @@ kld_apply_by_memo(const struct kld_linker *linker, uint32_t symbol,
 
 KLD_INLINE bool
 kld_apply_row(const struct kld_walk *walk, const struct kld_reloc *reloc,
-    enum kld_addend_source addends, const struct kld_howto *howto)
+    enum kld_addend_source addends, kld_word_t less,
+    const struct kld_howto *howto)
 {
 	struct kld_fixup fixup;
 
@@ -80,7 +81,8 @@ kld_apply_row(const struct kld_walk *walk, const struct kld_reloc *reloc,
 		.features = walk->features,
 		.function = walk->flags[reloc->symbol] & KLD_FUNCTION,
 	};
-	fixup.addend = kld_addend(howto, fixup.bytes, reloc->addend, addends);
+	fixup.addend = kld_addend(howto, fixup.bytes, reloc->addend, addends) -
+	    less;
 	return KLD_LIKELY(kld_apply(howto, &fixup) == KLD_APPLIED) ||
 	    kld_apply_by_memo(walk->linker, reloc->symbol, howto, &fixup);
 }
@@ -89,16 +91,23 @@ KLD_INLINE bool
 kld_apply_if_common(const struct kld_walk *walk, const struct kld_reloc *reloc,
     enum kld_addend_source addends)
 {
+	kld_word_t less = 0;
+
 	if (!KLD_LIKELY(reloc->symbol < walk->symbol_count) ||
-	    !KLD_LIKELY((walk->flags[reloc->symbol] & walk->unusual) == 0) ||
-	    (CPU_COMBINES && reloc->subtrahend != 0))
+	    !KLD_LIKELY((walk->flags[reloc->symbol] & walk->unusual) == 0))
 		return false;
+	if (CPU_COMBINES && reloc->subtrahend != 0) {
+		if (reloc->subtrahend >= walk->symbol_count ||
+		    (walk->flags[reloc->subtrahend] & walk->unusual) != 0)
+			return false;
+		less = (kld_word_t)walk->addresses[reloc->subtrahend];
+	}
 	switch (reloc->type) {
-#define MAIN(number, name, ...)                                         \
-	case number: {                                                  \
-		static const struct kld_howto howto = KLD_HOWTO(number, \
-		    __VA_ARGS__);                                       \
-		return kld_apply_row(walk, reloc, addends, &howto);     \
+#define MAIN(number, name, ...)                                           \
+	case number: {                                                    \
+		static const struct kld_howto howto = KLD_HOWTO(number,   \
+		    __VA_ARGS__);                                         \
+		return kld_apply_row(walk, reloc, addends, less, &howto); \
 	}
 #include <types.h>
 #undef MAIN

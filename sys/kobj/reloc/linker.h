@@ -8,6 +8,7 @@
 #include "../input/decode.h"
 #include "../stub/stub.h"
 #include "init_use.h"
+#include "padding.h"
 
 /* A relocation that waits for another module's symbol. */
 struct kld_pending {
@@ -28,6 +29,7 @@ struct kld_linker {
 	struct kld_image image;
 	struct kld_bindings *bindings;
 	const char *section_names;
+	struct kld_padding *padding;
 	struct kld_memo *memos; /* from the first global on, or NULL */
 	struct kld_pending *first_pending, *last_pending;
 	struct kld_slab pending_slab;
@@ -59,6 +61,13 @@ KLD_STAGE bool kld_relocate(struct kld_linker *, const struct kld_plan *);
  */
 KLD_STAGE bool kld_combine(const struct kld_linker *, struct kld_table_reader *,
     struct kld_arena *, struct kld_batch *);
+KLD_STAGE bool kld_refuse_entry(const struct kld_linker *, uint32_t section,
+    const struct kld_reloc *, const char *reason) KLD_COLD;
+
+/* padding.c notes the surplus of a batch's padding, for the next image. */
+KLD_STAGE bool kld_plan_cuts(const struct kld_linker *,
+    const struct kld_table_reader *, const struct kld_batch *,
+    uint32_t padding_count);
 
 /* site.c checks an entry. The howto of one that does nothing has no size. */
 KLD_STAGE bool kld_check_site(const struct kld_linker *,
@@ -66,6 +75,8 @@ KLD_STAGE bool kld_check_site(const struct kld_linker *,
     struct kld_site *);
 KLD_STAGE bool kld_check_symbols(const struct kld_linker *,
     const struct kld_span *, const struct kld_reloc *);
+KLD_STAGE bool kld_check_field(const struct kld_linker *,
+    const struct kld_span *, const struct kld_site *, kld_word_t offset);
 KLD_STAGE bool kld_check_loaded(const struct kld_linker *,
     const struct kld_site *);
 KLD_STAGE void kld_note_init_use(struct kld_linker *, const struct kld_site *);

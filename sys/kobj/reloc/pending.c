@@ -65,7 +65,11 @@ kld_relocate_pending(struct kld_linker *linker)
 		struct kld_span span = kld_span_of(&linker->image,
 		    p->site.section);
 
-		if (!kld_finish_site(linker, &span, &p->site))
+		/* Another relocation may have changed a field's size since. */
+		if ((CPU_VARIABLE_FIELDS &&
+			!kld_check_field(linker, &span, &p->site,
+			    p->site.offset)) ||
+		    !kld_finish_site(linker, &span, &p->site))
 			return false;
 		if (linker->image.overflowed)
 			return kld_fail_at(linker, &p->site, KLD_CAUSE_RANGE,

@@ -17,6 +17,19 @@ kld_check_symbols(const struct kld_linker *linker, const struct kld_span *span,
 }
 
 KLD_STAGE bool
+kld_check_field(const struct kld_linker *linker, const struct kld_span *span,
+    const struct kld_site *site, kld_word_t offset)
+{
+	size_t left = span->size - site->offset;
+
+	return (offset < span->size &&
+		   cpu_field_size(site->howto, span->bytes + offset, left) <=
+		       left) ||
+	    kld_fail_at(linker, site, KLD_CAUSE_MALFORMED,
+		KLD_REASON("the field is outside its section"));
+}
+
+KLD_STAGE bool
 kld_check_site(const struct kld_linker *linker, const struct kld_span *span,
     const struct kld_reloc *reloc, enum kld_addend_source addends,
     struct kld_site *site)
@@ -31,11 +44,8 @@ kld_check_site(const struct kld_linker *linker, const struct kld_span *span,
 		return kld_refuse_type(linker, site);
 	if (howto->size == 0)
 		return true;
-	if (reloc->offset >= span->size ||
-	    cpu_field_size(howto, span->bytes + site->offset,
-		span->size - site->offset) > span->size - site->offset)
-		return kld_fail_at(linker, site, KLD_CAUSE_MALFORMED,
-		    KLD_REASON("the field is outside its section"));
+	if (!kld_check_field(linker, span, site, reloc->offset))
+		return false;
 	site->addend = kld_addend(howto, span->bytes + site->offset,
 	    reloc->addend, addends);
 	return true;

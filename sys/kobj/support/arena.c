@@ -3,11 +3,6 @@
 
 #define LARGEST_SLAB 16384U
 
-struct kld_block {
-	struct kld_block *next;
-	size_t size;
-};
-
 void *
 kld_alloc(struct kld_context *context, struct kld_arena *arena, size_t count,
     size_t size)

@@ -4,6 +4,12 @@
 
 #include "context.h"
 
+/* This heads each allocation. */
+struct kld_block {
+	struct kld_block *next;
+	size_t size;
+};
+
 /* An arena starts as zeros. */
 struct kld_arena {
 	struct kld_block *blocks;
@@ -15,6 +21,19 @@ void *kld_alloc(struct kld_context *, struct kld_arena *, size_t count,
 void *kld_alloc_zeros(struct kld_context *, struct kld_arena *, size_t count,
     size_t size);
 void kld_release(const struct kld_context *, struct kld_arena *);
+
+/* Free one result of kld_alloc() ahead of its arena. */
+static inline void
+kld_give_back(const struct kld_context *context, struct kld_arena *arena,
+    const void *memory)
+{
+	struct kld_block **link = &arena->blocks, *block;
+
+	while ((block = *link) + 1 != memory)
+		link = &block->next;
+	*link = block->next;
+	context->port->free(context->port->cookie, block, block->size);
+}
 
 /* An empty table with buckets for so many nodes. */
 bool kld_alloc_table(struct kld_context *, struct kld_arena *,

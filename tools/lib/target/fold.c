@@ -53,9 +53,6 @@ fold_site(struct survey *survey, struct survey_site *site)
 		site->section, site->offset, site->symbol, site->type };
 	struct kld_fixup fixup = kld_fixup_at(linker, &span, &checked);
 
-	if (kld_may_use_stub(howto, &fixup) &&
-	    kld_stub_reach(howto, fixup.features) < survey->reach)
-		survey->reach = kld_stub_reach(howto, fixup.features);
 	/* A size has no other end, and so is as rigid as the field's own place.
 	 */
 	if (howto->operand == KLD_OPERAND_SIZE) {
@@ -68,5 +65,12 @@ fold_site(struct survey *survey, struct survey_site *site)
 	    (may_detour_on_some_cpu(howto, fixup) ||
 		kld_apply_any(howto, &fixup) != KLD_APPLIED))
 		site->state = SITE_KEPT;
+	/* A branch that is settled within its section will want no stub. */
+	if (kld_may_use_stub(howto, &fixup) &&
+	    (site->state != SITE_RIGID ||
+		survey->symbols[site->symbol].symbol.section !=
+		    site->section) &&
+	    kld_stub_reach(howto, fixup.features) < survey->reach)
+		survey->reach = kld_stub_reach(howto, fixup.features);
 	return true;
 }

@@ -227,15 +227,19 @@ lay_out(struct survey *survey)
 	struct kld_bindings *bindings = &load->object->details.bindings;
 
 	join_init_segments(&load->plan);
-	if (!fill_image(survey))
+	if (!fill_image(survey) || !list_sites(survey))
 		return false;
+	if (KLD_CUTS_PADDING && kld_make_cuts(&load->padding, &load->plan)) {
+		kld_unmap(&survey->host.port, &load->object->mapping);
+		survey->site_count = 0;
+		if (!fill_image(survey) || !list_sites(survey))
+			return false;
+	}
 	survey->symbol_count = bindings->symbols.count;
 	survey->symbols = ecalloc(survey->symbol_count,
 	    sizeof(*survey->symbols));
 	for (uint32_t i = 0; i < survey->symbol_count; i++)
 		describe_symbol(survey, i);
-	if (!list_sites(survey))
-		return false;
 	load->plan.rooms[KLD_GOT_POOL].size = count_got_bytes(survey);
 	if (load->plan.rooms[KLD_GOT_POOL].size >
 	    load->linker.image.pools[KLD_GOT_POOL].room) {
