@@ -8,6 +8,10 @@
 long cpu_semihost(unsigned long operation, const void *block);
 void cpu_wait(void);
 
+/* The console's part: wait for a key. */
+unsigned char console_read_key(void);
+
+void qemu_open_stream(void);
 /* Open the stream, and have the PL011 at an address interrupt on input. */
 void qemu_init(kld_addr_t uart);
 /* On an interrupt: take the key that caused it. */

@@ -10,13 +10,9 @@
 enum { SYS_OPEN = 1, SYS_WRITE = 5, SYS_READ = 6, SYS_EXIT_EXTENDED = 0x20 };
 enum { OPEN_READ = 1, OPEN_WRITE = 5, EXIT_NORMALLY = 0x20026 };
 
-enum { UART_DATA = 0x00, UART_FLAGS = 0x18, UART_INTERRUPTS = 0x38 };
-enum { UART_NOTHING_RECEIVED = 0x10, UART_ON_RECEIPT = 0x10 };
-
 #define PATH_OF(fd)	"/dev/fd/" TEXT_OF(fd)
 #define TEXT_OF(number) #number
 
-static kld_addr_t uart;
 static unsigned long input, output;
 
 /* QEMU reads the block as little-endian. Only 32-bit CPUs here are not. */
@@ -38,10 +34,8 @@ open_path(const char *path, unsigned long mode)
 }
 
 void
-qemu_init(kld_addr_t uart_address)
+qemu_open_stream(void)
 {
-	uart = uart_address;
-	device_write(uart + UART_INTERRUPTS, UART_ON_RECEIPT);
 	input = open_path(PATH_OF(FD_TO_KERNEL), OPEN_READ);
 	output = open_path(PATH_OF(FD_FROM_KERNEL), OPEN_WRITE);
 }
@@ -74,24 +68,16 @@ machine_receive(void *bytes, size_t size)
 	transfer(SYS_READ, input, bytes, size);
 }
 
-static unsigned char
-read_key(void)
-{
-	while (device_read(uart + UART_FLAGS) & UART_NOTHING_RECEIVED)
-		cpu_wait();
-	return (unsigned char)device_read(uart + UART_DATA);
-}
-
 void
 qemu_take_break(void)
 {
-	read_key();
+	console_read_key();
 }
 
 void
 machine_await_request(void)
 {
-	while (read_key() != KEY_REQUEST)
+	while (console_read_key() != KEY_REQUEST)
 		continue;
 }
 
