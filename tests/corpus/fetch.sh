@@ -23,16 +23,27 @@ foreign_apt()
 	    -o APT::Architectures="$architecture" \
 	    -o APT::Sandbox::User="$(id -un)" \
 	    -o Dir::State::Lists="$PWD/lists" \
+	    ${release:+-o Dir::Etc::SourceList="$PWD/sources.list"} \
+	    ${release:+-o Dir::Etc::SourceParts=-} \
 	    -o Dir::State::status="$PWD/status" -o Dir::Cache="$PWD" "$@"
 }
 
-# enter_apt DIRECTORY ARCHITECTURE
+# The system's mirror of Debian.
+mirror()
+{
+	# shellcheck disable=SC2016 # apt expands it
+	apt-get indextargets --no-release-info --format '$(REPO_URI)' |
+	    grep -m 1 '/debian/$'
+}
+
+# enter_apt DIRECTORY ARCHITECTURE [RELEASE]
 enter_apt()
 {
-	architecture=$2
+	architecture=$2 release=${3-}
 	mkdir -p "$1/lists/partial"
 	cd "$1"
 	: >status
+	[ -z "$release" ] || echo "deb $(mirror) $release main" >sources.list
 	foreign_apt apt-get update >&2
 }
 
@@ -42,16 +53,19 @@ unpack()
 	dpkg-deb -x "$1"_*.deb root
 }
 
-# kernel_modules DIRECTORY [ARCHITECTURE FLAVOUR]
+# kernel_modules DIRECTORY [ARCHITECTURE FLAVOUR [RELEASE]]
 kernel_modules()
 {
 	say "Downloading the modules of Debian's ${2-$set} kernel into $cache"
-	enter_apt "$1/apt" "${2-$set}"
+	enter_apt "$1/apt" "${2-$set}" "${4-}"
 	unpack "$(foreign_apt apt-cache depends "linux-image-${3-$flavour}" |
 	    sed -n 's/^ *Depends: \(linux-image-.*\)/\1/p')"
+	# Later releases keep them under /usr, and compressed.
+	[ ! -d root/usr/lib/modules ] || mv root/usr/lib root/lib
 	mv root/lib/modules/*/kernel/* "$1"
 	cd "$1"
 	rm -rf apt
+	find . -name '*.ko.xz' -exec xz -d {} +
 }
 
 # members ARCHIVE DIRECTORY. Two members may share a name.

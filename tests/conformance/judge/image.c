@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "lib/cli.h"
-#include "trial.h"
+#include "model.h"
 
 #define IMAGE_FILE "image"
 #define PAGE_SIZE  4096
@@ -15,9 +15,16 @@ wrap(const struct trial *t, uint64_t address)
 }
 
 uint64_t
+linked_offset(const struct trial *t, unsigned section, uint64_t offset)
+{
+	return t->model->moved ? t->model->moved(t, section, offset) : offset;
+}
+
+uint64_t
 place_of(const struct trial *t, const struct relocation *r)
 {
-	return t->section_addresses[r->section] + r->offset;
+	return t->section_addresses[r->section] +
+	    linked_offset(t, r->section, r->offset);
 }
 
 size_t
@@ -87,7 +94,7 @@ read_row(struct trial *t, char *row)
 	}
 	unsigned section = (unsigned)strtoul(rest, NULL, 10);
 	if (section >= o->sections || !is_allocated(o, section) ||
-	    size != SECTION(o, section, sh_size))
+	    size != linked_offset(t, section, SECTION(o, section, sh_size)))
 		mismatch(t, "the object has no such section: %s", row);
 	uint64_t alignment = SECTION(o, section, sh_addralign);
 	if (alignment > 1 && address % alignment != 0)
@@ -107,7 +114,7 @@ check_pages(const struct trial *t)
 	uint64_t *pages = ecalloc(t->size / PAGE_SIZE + 1, sizeof(*pages));
 
 	for (unsigned i = 1; i < o->sections; i++) {
-		uint64_t size = SECTION(o, i, sh_size);
+		uint64_t size = linked_offset(t, i, SECTION(o, i, sh_size));
 		uint64_t flags = SECTION(o, i, sh_flags) &
 		    (SHF_ALLOC | SHF_WRITE | SHF_EXECINSTR);
 

@@ -47,6 +47,9 @@ struct model {
 	const char *linker_flags[4]; /* for GNU ld only */
 	uint64_t base; /* where the CPU's kernels keep their modules */
 
+	/* Where an offset of a section goes, if the linker deletes bytes. */
+	uint64_t (*moved)(const struct trial *, unsigned section, uint64_t);
+
 	const struct reference *references; /* ends with a NULL function */
 	/* This follows what the table cannot. It returns the GOT, or 0. */
 	uint64_t (*follow_got)(struct trial *);

@@ -125,7 +125,8 @@ place_symbols(struct trial *t)
 
 		if (section != SHN_UNDEF) {
 			s->function = symbol_type(o, i) == STT_FUNC;
-			s->address = SYMBOL(o, i, st_value);
+			s->address = linked_offset(t, section,
+			    SYMBOL(o, i, st_value));
 			if (section < o->sections)
 				s->address += t->section_addresses[section];
 		} else if ((section = bounded_section(o, name)) != 0) {

@@ -67,6 +67,8 @@ char *run(const char *const *argv);
 
 /* An address, cut to the object's width. */
 uint64_t wrap(const struct trial *, uint64_t);
+/* An offset in a section, once the linker has deleted any bytes. */
+uint64_t linked_offset(const struct trial *, unsigned section, uint64_t);
 uint64_t place_of(const struct trial *, const struct relocation *);
 /* The offset in the image of bytes that must lie in it. */
 size_t offset_of(const struct trial *, uint64_t address, size_t size);
