@@ -37,7 +37,7 @@ check-cpu/%: $(call scripts_in,$(CPU_SUITES)) $(JUDGE) $(PACK_SAME)
 	@$(call run_named,$*,$(CPU_SUITES))
 
 # make check-machine/NAME: all of its cases, those of make matrix too.
-MACHINE_SUITES = run modules zlib
+MACHINE_SUITES = run modules zlib flash
 define machine_check
 .PHONY: check-machine/$(1)
 check-machine/$(1): export ZLIB_BUILDS ?= $(filter $(1)-%,$(ZLIB_WIDE_SAMPLE))

@@ -34,24 +34,23 @@ is_callable(const struct kld_definition *symbol, const struct kmod *module)
 int
 serve_call(const struct request *request)
 {
-	const struct kld_definition *symbol = kld_lookup(kernel_port.symbols,
-	    request->name);
+	struct kld_definition symbol;
 	struct call call = { .arguments = request->arguments };
 	struct kmod *module;
 	int error;
 
-	if (symbol == NULL) {
+	if (!kld_find_symbol(&kernel_port, request->name, &symbol)) {
 		notice("no loaded module has a global function named '%s'\n",
 		    request->name);
 		return ENOENT;
 	}
-	module = symbol->object ? kld_owner(symbol->object) : NULL;
-	if (!is_callable(symbol, module)) {
+	module = symbol.object ? kld_owner(symbol.object) : NULL;
+	if (!is_callable(&symbol, module)) {
 		notice("%s is not a function, or was freed after init\n",
 		    request->name);
 		return EINVAL;
 	}
-	call.function = (function_fn *)symbol->address;
+	call.function = (function_fn *)symbol.address;
 	if (module != NULL)
 		module->references++;
 	error = guard_run(NULL, module, request->name, make_call, &call);

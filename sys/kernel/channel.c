@@ -4,7 +4,7 @@
 static struct {
 	enum message message;
 	size_t size;
-	char text[1024];
+	char text[HELD_TEXT_BYTES];
 } held;
 
 static bool counting;
@@ -50,6 +50,7 @@ send_frame(enum message message, const void *bytes, size_t size)
 	machine_send(bytes, size);
 }
 
+/* Of a frame that is too large, only the size is of any use. */
 static size_t
 receive_frame(uint32_t *code, void *bytes, size_t room)
 {
@@ -58,9 +59,11 @@ receive_frame(uint32_t *code, void *bytes, size_t room)
 
 	machine_receive(header, sizeof(header));
 	*code = get_number(header);
-	if ((size = get_number(header + 4)) > room)
-		machine_stop();
-	machine_receive(bytes, size);
+	size = get_number(header + 4);
+	for (size_t left = size, part; left > 0; left -= part) {
+		part = left < room ? left : room;
+		machine_receive(bytes, part);
+	}
 	return size;
 }
 
@@ -101,7 +104,7 @@ channel_ask(enum message message, const void *question, size_t size,
 }
 
 size_t
-channel_next_request(int error, uint32_t *verb, char words[FRAME_MAX])
+channel_next_request(int error, uint32_t *verb, char words[REQUEST_BYTES])
 {
 	unsigned char status[4];
 
@@ -109,5 +112,5 @@ channel_next_request(int error, uint32_t *verb, char words[FRAME_MAX])
 	put_number(status, (uint32_t)error);
 	send_frame(MESSAGE_DONE, status, sizeof(status));
 	machine_await_request();
-	return receive_frame(verb, words, FRAME_MAX);
+	return receive_frame(verb, words, REQUEST_BYTES);
 }

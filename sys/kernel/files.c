@@ -1,9 +1,8 @@
 /* Files: those in the boot image, while it lasts, and the workstation's. */
 #include "kernel.h"
 
-#define BLOCKS	    4
-#define BLOCK_BYTES 16384
-#define MIN(a, b)   ((a) < (b) ? (a) : (b))
+#define BLOCKS	  4
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
 
 static const unsigned char *boot_image;
 static size_t boot_size;
@@ -11,7 +10,7 @@ static size_t boot_size;
 /* Of the open file. A trip to the workstation for each section is too slow. */
 static struct block {
 	size_t start, size;
-	unsigned char bytes[BLOCK_BYTES];
+	unsigned char bytes[FILE_BLOCK_BYTES];
 } blocks[BLOCKS];
 static size_t file_size;
 
@@ -56,7 +55,7 @@ fetch_block(size_t start, const struct block **result)
 	}
 	*result = block = &blocks[victim++ % BLOCKS];
 	block->start = start;
-	block->size = MIN(file_size - start, BLOCK_BYTES);
+	block->size = MIN(file_size - start, FILE_BLOCK_BYTES);
 	put_number(range, (uint32_t)start);
 	put_number(range + 4, (uint32_t)block->size);
 	error = channel_ask(MESSAGE_READ, range, sizeof(range), block->bytes,
@@ -73,7 +72,7 @@ read_remote(void *cookie, void *buffer, size_t size, size_t offset)
 	if (offset > file_size || size > file_size - offset)
 		return EINVAL;
 	for (size_t part, done = 0; done < size; done += part) {
-		size_t skip = (offset + done) % BLOCK_BYTES;
+		size_t skip = (offset + done) % FILE_BLOCK_BYTES;
 		const struct block *block;
 		int error = fetch_block(offset + done - skip, &block);
 

@@ -5,9 +5,6 @@
  */
 #include "kernel.h"
 
-/* More stack than the kernel needs between two guards. */
-#define STACK_RESERVE 8192
-
 struct guard {
 	struct guard *outer;
 	void *handle;

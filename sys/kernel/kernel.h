@@ -16,8 +16,8 @@
 void channel_write(enum message, const char *, size_t);
 void channel_flush(void);
 int channel_ask(enum message, const void *, size_t, void *answer, size_t);
-/* Finish a request with an errno, and wait for the next. */
-size_t channel_next_request(int, uint32_t *verb, char words[FRAME_MAX]);
+/* Finish a request with an errno, and wait for the next, which may not fit. */
+size_t channel_next_request(int, uint32_t *verb, char words[REQUEST_BYTES]);
 /* Count the instructions between these two, less those spent in transfers. */
 void channel_start_count(void);
 unsigned long channel_end_count(void);
@@ -64,6 +64,8 @@ bool has_old_abi(const struct kld_object *);
 extern struct kld_port kernel_port;
 extern struct kmod_system kernel_modules;
 void port_init(const struct machine *);
+/* A machine with flash calls this before kernel_main(). */
+void port_use_flash(struct kld_flash *);
 void port_start(const char *module_path);
 
 /* random.c. The workstation sends a new seed with each request to shuffle. */

@@ -1,7 +1,7 @@
 /* Memory for the loader and for modules, counted so that a leak shows. */
 #include "kernel.h"
 
-static size_t available = ARENA_SIZE;
+static size_t available = MEMORY_BYTES;
 
 void *
 memory_alloc(void *cookie, size_t size)

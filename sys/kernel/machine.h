@@ -12,6 +12,17 @@
 #define PAGE_BYTES 4096UL
 #endif
 
+/* A small machine defines this and all of these, before any header is read. */
+#ifndef MACHINE_HAS_OWN_SIZES
+#define MEMORY_BYTES	 ARENA_SIZE /* for modules and for the heap */
+#define STACK_RESERVE	 8192 /* more than the kernel needs between two guards */
+#define REQUEST_BYTES	 FRAME_MAX
+#define HELD_TEXT_BYTES	 1024 /* that wait to be sent to the workstation */
+#define FILE_BLOCK_BYTES 16384
+#define SYMBOL_BUCKETS	 8192
+#define NAME_BUCKETS	 1024
+#endif
+
 enum page_access { PAGE_NONE, PAGE_DATA, PAGE_RODATA, PAGE_TEXT };
 
 struct machine {

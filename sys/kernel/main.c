@@ -1,7 +1,7 @@
 /* The reference kernel: it boots, then serves one request after another. */
 #include "kernel.h"
 
-static char words[FRAME_MAX];
+static char words[REQUEST_BYTES];
 static struct request request;
 static bool counting;
 
@@ -12,7 +12,9 @@ next_request(int error)
 	for (;; error = EINVAL) {
 		uint32_t verb;
 		size_t size = channel_next_request(error, &verb, words);
-		const char *fault = request_decode(verb, words, size, &request);
+		const char *fault = size > sizeof(words) ?
+		    "it is too long for this machine" :
+		    request_decode(verb, words, size, &request);
 
 		if (fault == NULL)
 			return;
@@ -49,6 +51,9 @@ boot(const struct machine *machine)
 	for (next_request(0); request.verb == VERB_PRIME; next_request(0))
 		conclude("booting without",
 		    kmod_prime(&kernel_modules, request.name));
+	/* A module for flash is read again as it starts. */
+	if (kernel_modules.flash != NULL)
+		kmod_start_all(&kernel_modules);
 	files_use_boot_image(NULL, 0);
 	pages_free(image.address, image.size);
 	kmod_start_all(&kernel_modules);

@@ -1,9 +1,6 @@
 /* The kernel's port of the loader and of the module layer. */
 #include "kernel.h"
 
-#define SYMBOL_BUCKETS 8192
-#define NAME_BUCKETS   1024
-
 extern const struct kernel_export __start_link_set_exports[],
     __stop_link_set_exports[];
 extern const modinfo_t *const __start_link_set_modules[],
@@ -124,6 +121,47 @@ port_init(const struct machine *machine)
 	kernel_port.features = machine->features;
 }
 
+static void
+describe_export(const struct kernel_export *export,
+    struct kld_definition *symbol)
+{
+	symbol->address = export->address;
+	if (export->flags & KLD_FUNCTION)
+		symbol->address = machine_code_address(export->address);
+	symbol->flags = (unsigned)export->flags;
+	/* A module may bring its own of the compiler's helpers. */
+	if (export->name[0] == '_')
+		symbol->flags |= KLD_WEAK;
+}
+
+/* A machine with flash has no RAM to spare for a table of the exports. */
+static bool
+find_export(const struct kld_scope *scope, const char *name, kld_addr_t hash,
+    struct kld_definition *symbol)
+{
+	(void)scope;
+	(void)hash;
+	for (const struct kernel_export *export = __start_link_set_exports;
+	     export != __stop_link_set_exports; export ++) {
+		if (strcmp(export->name, name) == 0) {
+			describe_export(export, symbol);
+			return true;
+		}
+	}
+	return false;
+}
+
+void
+port_use_flash(struct kld_flash *flash)
+{
+	static const struct kld_scope exports = { find_export };
+
+	flash->scope.find = kld_find_installed;
+	flash->firmware_scope = &exports;
+	kernel_port.scope = &flash->scope;
+	kernel_modules.flash = flash;
+}
+
 static void *
 alloc_for_good(size_t size)
 {
@@ -142,16 +180,11 @@ port_start(const char *module_path)
 	kernel_modules.directory = memcpy(alloc_for_good(size), module_path,
 	    size);
 	for (const struct kernel_export *export = __start_link_set_exports;
-	     export != __stop_link_set_exports; export ++) {
+	     kernel_port.scope == NULL && export != __stop_link_set_exports;
+	     export ++) {
 		struct kld_definition *symbol = alloc_for_good(sizeof(*symbol));
 
-		symbol->address = export->address;
-		if (export->flags & KLD_FUNCTION)
-			symbol->address = machine_code_address(export->address);
-		symbol->flags = (unsigned)export->flags;
-		/* A module may bring its own of the compiler's helpers. */
-		if (export->name[0] == '_')
-			symbol->flags |= KLD_WEAK;
+		describe_export(export, symbol);
 		kld_define(&symbols, symbol, export->name);
 	}
 	for (const modinfo_t *const *info = __start_link_set_modules;

@@ -93,7 +93,7 @@ take_load(struct cursor *cursor, struct request *request)
 	for (size_t i = 0; (request->flags & LOAD_SHUFFLE) && i < SEED_WORDS;
 	     i++)
 		request->seed[i] = (uint32_t)take_unsigned(cursor, UINT32_MAX);
-	while (has_more(cursor) && request->count < MAX_PROPERTIES)
+	while (has_more(cursor) && request->count < REQUEST_PROPERTIES)
 		take_property(cursor, &request->properties[request->count++]);
 }
 

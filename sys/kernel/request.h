@@ -5,6 +5,10 @@
 #include <kernel/protocol.h>
 #include <kmod/kmod.h>
 
+#ifndef MACHINE_HAS_OWN_SIZES
+#define REQUEST_PROPERTIES MAX_PROPERTIES
+#endif
+
 /* Strings point into the words. What the verb does not take is zero. */
 struct request {
 	enum verb verb;
@@ -13,7 +17,7 @@ struct request {
 	uint32_t seed[SEED_WORDS];
 	size_t count; /* of arguments or properties */
 	unsigned long arguments[MAX_ARGUMENTS];
-	struct prop_entry properties[MAX_PROPERTIES];
+	struct prop_entry properties[REQUEST_PROPERTIES];
 };
 
 /* Returns NULL, or what is wrong. Any bytes at all may be given. */

@@ -40,9 +40,7 @@ follow_entry(struct kmod *module, const void *entry, modinfo_t *info)
 		return false;
 	memcpy(info, bytes, sizeof(*info));
 	return follow_string(module, &info->mi_name) &&
-	    (!info->mi_required || follow_string(module, &info->mi_required)) &&
-	    info->mi_class > MODULE_CLASS_ANY &&
-	    info->mi_class < MODULE_CLASS_MAX;
+	    (!info->mi_required || follow_string(module, &info->mi_required));
 }
 
 static int
@@ -88,13 +86,12 @@ kmod_declare(struct kmod *module, const modinfo_t *info)
 }
 
 int
-kmod_read_declaration(struct kmod *module, bool force)
+kmod_judge_declaration(struct kmod *module, size_t set_size,
+    const modinfo_t *info, bool force)
 {
 	const struct kmod_system *system = module->system;
-	struct kld_memory set;
-	modinfo_t info;
 
-	if (!kld_find_section(module->object, "link_set_modules", &set)) {
+	if (set_size == 0) {
 		if (force)
 			return declare_library(module);
 		return KMOD_FAIL(system, ENOEXEC,
@@ -102,21 +99,62 @@ kmod_read_declaration(struct kmod *module, bool force)
 		    "modload -f takes it as a library\n",
 		    module->path);
 	}
-	if (set.size != sizeof(void *))
+	if (set_size != sizeof(void *))
 		return KMOD_FAIL(system, ENOEXEC,
 		    "%s must have exactly one MODULE() declaration\n",
 		    module->path);
-	if (!follow_entry(module, set.bytes, &info))
+	if (info == NULL || info->mi_class <= MODULE_CLASS_ANY ||
+	    info->mi_class >= MODULE_CLASS_MAX)
 		return KMOD_FAIL(system, ENOEXEC,
 		    "the MODULE() declaration of %s has no valid class, "
 		    "or points outside the module\n",
 		    module->path);
-	if (info.mi_version != MODULE_ABI_VERSION && !force)
+	if (info->mi_version != MODULE_ABI_VERSION && !force)
 		return KMOD_FAIL(system, EPROGMISMATCH,
 		    "%s was built for kernel version %u, and this is version "
 		    "%u; rebuild it, or insist with modload -f\n",
-		    module->path, info.mi_version, MODULE_ABI_VERSION);
-	return kmod_declare(module, &info);
+		    module->path, info->mi_version, MODULE_ABI_VERSION);
+	return kmod_declare(module, info);
+}
+
+static const modinfo_t *
+follow_set(struct kmod *module, size_t *set_size, modinfo_t *info)
+{
+	struct kld_memory set;
+
+	if (!kld_find_section(module->object, KMOD_LINK_SET, &set))
+		set.size = 0;
+	*set_size = set.size;
+	return set.size == sizeof(void *) &&
+		follow_entry(module, set.bytes, info) ?
+	    info :
+	    NULL;
+}
+
+int
+kmod_read_declaration(struct kmod *module, bool force)
+{
+	modinfo_t copy;
+	size_t set_size;
+	const modinfo_t *info = follow_set(module, &set_size, &copy);
+
+	return kmod_judge_declaration(module, set_size, info, force);
+}
+
+int
+kmod_find_declaration(struct kmod *module)
+{
+	modinfo_t copy;
+	size_t set_size;
+	const modinfo_t *info = follow_set(module, &set_size, &copy);
+
+	if (info != NULL ? strcmp(info->mi_name, module->name) == 0 :
+			   set_size == 0 && module->modcmd == NULL)
+		return 0;
+	return KMOD_FAIL(module->system, ENOEXEC,
+	    "the MODULE() declaration of %s has changed since it was read, "
+	    "or points outside the module\n",
+	    module->path);
 }
 
 /*

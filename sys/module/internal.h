@@ -4,6 +4,8 @@
 #include <kmod/kmod.h>
 #include <sys/systm.h>
 
+#define KMOD_LINK_SET "link_set_modules"
+
 /* Print a line through the port, and give the error. */
 #define KMOD_FAIL(system, error, ...) \
 	(kld_print((system)->port, __VA_ARGS__), (error))
@@ -46,6 +48,11 @@ size_t kmod_next_required(const char **list);
 /* declaration.c */
 int kmod_declare(struct kmod *, const modinfo_t *);
 int kmod_read_declaration(struct kmod *, bool force);
+/* The link set has this size, and leads to a whole declaration or to NULL. */
+int kmod_judge_declaration(struct kmod *, size_t, const modinfo_t *,
+    bool force);
+/* Find in a new object the declaration that has been judged from its file. */
+int kmod_find_declaration(struct kmod *);
 /* Read what only affix has settled. */
 int kmod_finish_declaration(struct kmod *);
 
@@ -55,6 +62,12 @@ int kmod_sweep(struct kmod_system *);
 /* read.c: bring a file into memory as a waiting module. */
 int kmod_read(struct kmod_system *, const struct kmod_request *,
     enum kmod_source, struct kmod **);
+int kmod_open(const struct kmod *, struct kld_source *);
+void kmod_close(const struct kmod_system *, const struct kld_source *);
+
+/* flash.c: read a prelinked module's declaration, and later install it. */
+int kmod_preview(struct kmod *, const struct kld_request *, bool force);
+int kmod_install(struct kmod *);
 
 /* lifetime.c: run a module's own code. */
 int kmod_run(struct kmod *, const char *what, void (*)(void *), void *);

@@ -52,16 +52,22 @@ send_command(struct kmod *module, modcmd_t command,
 }
 
 static int
+affix(struct kmod *module)
+{
+	int error = kld_affix(module->object);
+
+	if (error != 0)
+		module->object = NULL;
+	return error;
+}
+
+static int
 bind_and_construct(struct kmod *module)
 {
 	const struct kmod_system *system = module->system;
-	int error = kld_affix(module->object);
+	int error = module->awaits_flash ? kmod_install(module) : affix(module);
 
-	if (error != 0) {
-		module->object = NULL;
-		return error;
-	}
-	if ((error = kmod_finish_declaration(module)) != 0)
+	if (error != 0 || (error = kmod_finish_declaration(module)) != 0)
 		return error;
 	if (system->prepare != NULL)
 		system->prepare(system->port->cookie, module);
@@ -76,7 +82,9 @@ bind_and_construct(struct kmod *module)
 int
 kmod_initialise(struct kmod *module, prop_dictionary_t properties)
 {
-	int error = module->object ? bind_and_construct(module) : 0;
+	int error = module->object || module->awaits_flash ?
+	    bind_and_construct(module) :
+	    0;
 
 	if (error == 0)
 		error = send_command(module, MODULE_CMD_INIT, properties);

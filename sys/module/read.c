@@ -9,8 +9,19 @@ open_file(const struct kmod_system *system, const char *path,
 	return system->open(system->port->cookie, path, source);
 }
 
-static void
-close_file(const struct kmod_system *system, const struct kld_source *source)
+int
+kmod_open(const struct kmod *module, struct kld_source *source)
+{
+	int error = open_file(module->system, module->path, source);
+
+	if (error == 0)
+		return 0;
+	return KMOD_FAIL(module->system, error, "cannot open %s: %s\n",
+	    module->path, kmod_strerror(error));
+}
+
+void
+kmod_close(const struct kmod_system *system, const struct kld_source *source)
 {
 	if (system->close != NULL)
 		system->close(system->port->cookie, source);
@@ -46,7 +57,7 @@ read_order(const struct kmod_system *system, struct kld_order_text *order,
 
 	if (error == 0) {
 		error = copy_order(system, &source, order);
-		close_file(system, &source);
+		kmod_close(system, &source);
 	} else if (optional &&
 	    (error == ENOENT || error == ENOTDIR || error == ENAMETOOLONG)) {
 		return 0;
@@ -72,18 +83,20 @@ read_object(struct kmod *module, const struct kld_order_text *order,
 		.order_arg = order,
 		.owner = module,
 	};
-	int error = open_file(system, module->path, &request.source);
+	int error = kmod_open(module, &request.source);
 
 	if (error != 0)
-		return KMOD_FAIL(system, error, "cannot open %s: %s\n",
-		    module->path, kmod_strerror(error));
+		return error;
 	if (wish->shuffle) {
 		request.order = kld_order_at_random;
 		request.order_arg = &shuffle;
 	}
-	if ((error = kld_load(system->port, &request, &object)) == 0)
+	if (system->flash != NULL && !wish->lazy &&
+	    kld_can_install(&request.source))
+		error = kmod_preview(module, &request, wish->force);
+	else if ((error = kld_load(system->port, &request, &object)) == 0)
 		module->object = object;
-	close_file(system, &request.source);
+	kmod_close(system, &request.source);
 	return error;
 }
 
@@ -146,7 +159,7 @@ kmod_read(struct kmod_system *system, const struct kmod_request *request,
 	if ((module = kmod_create(system, source)) == NULL)
 		return ENOMEM;
 	error = read_files(module, request);
-	if (error == 0)
+	if (error == 0 && !module->awaits_flash)
 		error = kmod_read_declaration(module, request->force);
 	if (error == 0)
 		error = check_identity(module, request);

@@ -1,7 +1,8 @@
 # make bench. BENCH narrows it: make bench BENCH=scaling
 
 BENCH = cold targets loads scaling commands guests
-BENCH_MACHINES = $(filter-out $(PROCESS_MACHINES),$(KOBJ_MACHINES))
+BENCH_MACHINES = $(filter-out $(PROCESS_MACHINES) $(call machines_with,small),\
+	$(KOBJ_MACHINES))
 MEASURE = $(TESTS)/bench/measure
 bench_zlib = $(abspath $(TESTS)/zlib/builds/$(1)-gcc-O2-split/zlib/zlib.kmod)
 

@@ -7,3 +7,12 @@ $(TESTS)/flash/t_slots: $(SANITIZED_OBJECTS) $(BOARD_OBJECTS) \
 $(SLOT_PRODUCTS): private override CC = $(SANITIZED_CC)
 $(SLOT_PRODUCTS): private override CFLAGS = $(SANITIZED_CFLAGS)
 $(TESTS)/fuzz/flash: $(BOARD_OBJECTS)
+
+# The rule that fetches zlib is read after this file.
+INFLATE_HEADER = $(KOBJ_CACHE)/corpus/sources/zlib/zlib.h
+test-programs: $(INFLATE_HEADER)
+check-machine/microbit: $(INFLATE_HEADER)
+
+tidy/tests/flash/microbit/%: TIDY_FLAGS = $(call tidy_kernel,microbit) \
+	-Iarch/arm/microbit $(ZLIB_CPPFLAGS)
+tidy/tests/flash/microbit/inflater.c: $(INFLATE_HEADER)

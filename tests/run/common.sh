@@ -26,14 +26,31 @@ MACHINES=$(machines_with any)
 # One for each way of driving a machine.
 DRIVEN='host shark vax i386'
 
-# each NAME MACHINE...: a case NAME_MACHINE, which calls NAME with $machine set.
+# Only these cases suit a machine with a few KB of RAM and no protection.
+SMALL_MACHINES=" $(all_with small | xargs) "
+SMALL_CASES='arguments busy by_flag calls_are_counted columns damaged_files
+default_versions dependencies disable_and_force division helpers
+hidden_reference no_memory pointers properties refused rollback wrong_name
+wrong_usage'
+
+# add_case NAME MACHINE: NAME_MACHINE, which calls NAME with $machine set.
+add_case() {
+	atf_test_case "$1_$2"
+	eval "$1_$2_body() { on $2; $1; }"
+	atf_add_test_case "$1_$2"
+}
+
+# each NAME MACHINE...: add the case for each machine that it suits.
 each() {
 	name=$1
 	shift
 	for target; do
-		atf_test_case "${name}_$target"
-		eval "${name}_${target}_body() { on $target; $name; }"
-		atf_add_test_case "${name}_$target"
+		case $SMALL_MACHINES in
+		*" $target "*)
+			echo "$SMALL_CASES" | grep -qw "$name" || continue
+			;;
+		esac
+		add_case "$name" "$target"
 	done
 }
 

@@ -22,10 +22,11 @@ zlib_builds = $(call times,$(call zlib_choices,\
 	$(call times,$(1),gcc $(if $(clang.$(1)),clang))),\
 	$(if $(filter shark armv7%,$(1)),arm thumb,plain))
 
-ZLIB_MATRIX = $(foreach machine,$(BUILT_MACHINES),\
+ZLIB_MACHINES = $(filter-out $(call machines_with,small),$(BUILT_MACHINES))
+ZLIB_MATRIX = $(foreach machine,$(ZLIB_MACHINES),\
 	$(call zlib_builds,$(machine)))
 # Each machine's gcc-O2-split, with its own default code, is ordered and packed.
-ZLIB_SAMPLE = $(filter $(BUILT_MACHINES:=-%),\
+ZLIB_SAMPLE = $(filter $(ZLIB_MACHINES:=-%),\
 	$(KOBJ_MACHINES:=-gcc-O2-split) \
 	shark-gcc-Os-pic-whole-thumb shark-clang-O0-nopic-whole-arm-crel \
 	armv7-clang-Os-pic-split-thumb-crel \
@@ -65,7 +66,7 @@ zlib-matrix: $(call zlib_modules,$(ZLIB_MATRIX))
 	@echo '$(words $(ZLIB_MATRIX)) builds of zlib'
 	@ZLIB_BUILDS='$(ZLIB_MATRIX)' $(MAKE) check \
 	    ONLY='$(addprefix zlib/t_zlib:near_and_far_,\
-	    $(BUILT_MACHINES) sanitized)'
+	    $(ZLIB_MACHINES) sanitized)'
 
 tidy/tests/zlib/driver.c: TIDY_FLAGS = -ffreestanding -Isys/include \
 	$(ZLIB_CPPFLAGS)

@@ -7,7 +7,7 @@
 #ifndef KMOD_KMOD_H
 #define KMOD_KMOD_H
 
-#include <kobj/loader.h>
+#include <kobj/flash.h>
 #include <sys/module.h>
 
 #define KMOD_MAX_DEPTH 128
@@ -35,6 +35,7 @@ struct kmod {
 	int (*modcmd)(modcmd_t, void *); /* NULL for a library */
 	enum kmod_source source;
 	enum kmod_state state;
+	bool awaits_flash; /* and so has no object until it is started */
 	bool automatic; /* was loaded because another requires it */
 
 	unsigned references; /* while it has any, it cannot be unloaded */
@@ -87,6 +88,9 @@ struct kmod_system {
 
 	/* Give 32 random bits. Only a request to shuffle needs it. */
 	uint32_t (*random)(void *);
+
+	/* Prelinked modules are installed here, unless it is NULL. */
+	struct kld_flash *flash;
 
 	/* The rest starts as zero. */
 	struct kmod_list waiting[MODULE_CLASS_MAX], started, departed;

@@ -56,17 +56,31 @@
 DIVISION(si, 32)
 DIVISION(di, 64)
 
-/* Both CPUs multiply inline; it is Thumb-1 code that asks. */
+/* The first Thumb multiplies only to 32 bits, so it takes 16 at a time. */
 uint64_t
 __muldi3(uint64_t a, uint64_t b)
 {
-	return a * b;
+	const uint32_t x = (uint32_t)a, y = (uint32_t)b;
+	const uint32_t high = (uint32_t)(a >> 32) * y +
+	    (uint32_t)(b >> 32) * x + (x >> 16) * (y >> 16);
+	const uint32_t one = (x >> 16) * (y & 0xffff);
+	const uint32_t other = (y >> 16) * (x & 0xffff);
+	const uint32_t low = (x & 0xffff) * (y & 0xffff);
+
+	return ((uint64_t)high << 32 | low) + (((uint64_t)one + other) << 16);
 }
 
 uint64_t
 __ashldi3(uint64_t value, unsigned count)
 {
-	return value << count;
+	uint32_t high = (uint32_t)(value >> 32), low = (uint32_t)value;
+
+	if (count >= 32)
+		return (uint64_t)(low << (count - 32)) << 32;
+	if (count == 0)
+		return value;
+	return (uint64_t)(high << count | low >> (32 - count)) << 32 |
+	    low << count;
 }
 
 uint64_t
@@ -85,7 +99,9 @@ __lshrdi3(uint64_t value, unsigned count)
 int64_t
 __ashrdi3(int64_t value, unsigned count)
 {
-	return value >> count;
+	const uint64_t sign = value < 0 ? ~0ULL : 0;
+
+	return (int64_t)(__lshrdi3((uint64_t)value ^ sign, count) ^ sign);
 }
 
 int

@@ -100,7 +100,7 @@ map_again(struct kld_object *object, const struct kld_record *record)
 	return kld_map_variables(object, record->ram_size, record->ram_address,
 		   record->ram_address + record->ram_size - 1) &&
 	    (object->mapping.piece.address == record->ram_address ||
-		KLD_HOOK_FAILED(&object->context, KLD_ENOMEM, KLD_CAUSE_MAP,
+		KLD_HOOK_FAILED(&object->context, KLD_ENOMEM, KLD_CAUSE_STALE,
 		    NULL,
 		    "its variables need the %u bytes at 0x%lx again, "
 		    "and the port gave others",

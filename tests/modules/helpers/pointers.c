@@ -1,11 +1,18 @@
 /* Every way in which compiled code and data come to hold an address. */
 #include "helper.h"
 
+/* These fill several pages, except on the CPU whose machine has 16 KB. */
+#ifdef __ARM_ARCH_6M__
+#define ZEROS 300
+#else
+#define ZEROS 3000
+#endif
+
 int check_pointers(void), doubled(int);
 
 const int constants[] = { 10, 11, 12, 13 };
 int variables[] = { 20, 21, 22, 23 };
-int zeros[3000];
+int zeros[ZEROS];
 
 struct table {
 	const int *constant, *variable, *zero;
@@ -17,7 +24,7 @@ struct table {
 
 #define TABLE                                                            \
 	{                                                                \
-		&constants[1], &variables[3], &zeros[2999],              \
+		&constants[1], &variables[3], &zeros[ZEROS - 1],         \
 		    (uintptr_t)variables - 20, &"addend"[3], ostype + 1, \
 		    doubled, kmem_available                              \
 	}
@@ -40,7 +47,7 @@ static void
 check_table(const struct table *table)
 {
 	CHECK(*table->constant == 11 && *table->variable == 23);
-	CHECK(*table->zero == 0 && table->zero == zeros + 2999);
+	CHECK(*table->zero == 0 && table->zero == zeros + ZEROS - 1);
 	CHECK(table->before + 20 == OPAQUE(variables));
 	CHECK(strcmp(table->text, "end") == 0);
 	CHECK(strcmp(table->of_kernel, "obj") == 0);

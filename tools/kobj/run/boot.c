@@ -9,7 +9,7 @@
 
 /* A file that cannot be opened is left out, for the kernel to report. */
 static void
-add_file(struct result *image, const char *path)
+add_file(struct result *image, size_t room, const char *path)
 {
 	size_t size, path_size = strlen(path) + 1;
 	FILE *file = file_server_open(path, &size);
@@ -18,9 +18,9 @@ add_file(struct result *image, const char *path)
 	if (file == NULL)
 		return;
 	image->size += FRAME_HEADER + path_size + size;
-	if (image->size > ARENA_SIZE / 2)
-		errx(1, "%s: the boot modules may fill at most %lu MiB", path,
-		    ARENA_SIZE / 2 >> 20);
+	if (image->size > room)
+		errx(1, "%s: the boot modules may fill at most %zu %s", path,
+		    room >> (room >> 20 ? 20 : 10), room >> 20 ? "MiB" : "KiB");
 	image->bytes = ereallocarray(image->bytes, image->size, 1);
 	frame = image->bytes + image->size - size - path_size - FRAME_HEADER;
 	put_number((unsigned char *)frame, (uint32_t)path_size);
@@ -42,9 +42,9 @@ boot_image(const struct settings *settings)
 		char *path = ecalloc(2, size), *order = path + size;
 
 		kmod_file_path(path, settings->module_path, *name);
-		add_file(&image, path);
+		add_file(&image, settings->machine->boot_room, path);
 		if (kmod_order_path(order, path))
-			add_file(&image, order);
+			add_file(&image, settings->machine->boot_room, order);
 		free(path);
 	}
 	return image;

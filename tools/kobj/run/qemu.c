@@ -16,7 +16,7 @@ start(const struct settings *settings, const char *kernel)
 	snprintf(memory, sizeof(memory), "%lu", RAM_SIZE >> 20);
 	snprintf(loader, sizeof(loader),
 	    "loader,file=" SESSION_BOOT_IMAGE ",addr=%#lx,force-raw=on",
-	    machine->ram_start + ARENA_OFFSET);
+	    machine->boot_address);
 	while (*end != NULL)
 		end++;
 	if (settings->count) {

@@ -44,7 +44,7 @@ struct machine {
 	const struct driver *driver;
 	const char *emulator, *emulator_package, *board;
 	const char *compiler_hint;
-	unsigned long ram_start;
+	unsigned long boot_address, boot_room; /* of the boot image */
 	const char *why_no_gdb; /* NULL if it works */
 	bool can_count, has_sound;
 	const struct core *cores; /* the default first; ends with a NULL name */
