@@ -13,9 +13,9 @@ RARE(167, GOTPC,    GOT,  P,    DATA32,   LOW,    32, 0, 0, PLAIN)
 RARE(168, GOTPLT32, SLOT, GOT,  DATA32,   LOW,    32, 0, 0, PLAIN)
 
 /* Under -mrelax these mark what a linker may shorten. It is right as it is. */
-RARE(  3, DIR8WPN,  S,    ZERO, MARKED,   LOW,    32, 0, 0, PLAIN)
-RARE(  5, DIR8WPL,  S,    ZERO, MARKED,   LOW,    32, 0, 0, PLAIN)
-RARE(  6, DIR8WPZ,  S,    ZERO, MARKED,   LOW,    32, 0, 0, PLAIN)
+RARE(  3, DIR8WPN,  S,    P,    MARKED,   LOW,    32, 0, 0, PLAIN)
+RARE(  5, DIR8WPL,  S,    P,    MARKED,   LOW,    32, 0, 0, PLAIN)
+RARE(  6, DIR8WPZ,  S,    P,    MARKED,   LOW,    32, 0, 0, PLAIN)
 RARE( 24, SWITCH8,  S,    ZERO, NO_FIELD, LOW,    32, 0, 0, PLAIN)
 RARE( 25, SWITCH16, S,    ZERO, NO_FIELD, LOW,    32, 0, 0, PLAIN)
 RARE( 26, SWITCH32, S,    ZERO, NO_FIELD, LOW,    32, 0, 0, PLAIN)

@@ -116,8 +116,8 @@ address_of()
 value_at()
 {
 	[ "$order" = LSB ] && endian=little || endian=big
-	echo "0x$(od -An --endian=$endian -j $(($1 - base)) -N "${2:-$width}" \
-	    -tx"${2:-$width}" image | tr -d ' ')"
+	echo "0x$(od -An --endian="$endian" -j $(($1 - base)) \
+	    -N "${2:-$width}" -tx"${2:-$width}" image | tr -d ' ')"
 }
 
 # holds SECTION VALUE...: it starts with these address-sized words.

@@ -41,6 +41,8 @@ marks_of_relaxation()
 	atf_check -o match:DIR8WPN -o match:DIR8WPL -o match:DIR8WPZ \
 	    "$tools-readelf" -r m.o
 	judged identical
+	atf_check -o match:' 0 left for each load' \
+	    kobj pack --prelink --output prelinked.o m.o
 	echo '.reloc ., R_SH_DIR8WPN, unused; .short 0x8900' | assemble
 	refused 'R_SH_DIR8WPN .*unused'
 }
