@@ -6,3 +6,6 @@ footprint:
 	@KOBJ_SOURCE=$(CURDIR) tests/port/footprint.sh text stack
 
 tidy/docs/porting/%: TIDY_FLAGS = -D_DEFAULT_SOURCE -Isys/include
+
+tidy/tests/port/riscv_firmware.c: TIDY_FLAGS = $(call tidy_kernel,riscv32) \
+	-DIN_FLASH=1

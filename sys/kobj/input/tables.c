@@ -1,7 +1,7 @@
 /* Opening a relocation table, and showing it to the decoder part by part. */
 #include "decode.h"
 
-static bool
+KLD_ALWAYS_INLINE bool
 refuse_table(const struct kld_table_reader *table)
 {
 	return KLD_MALFORMED(table->input->context,

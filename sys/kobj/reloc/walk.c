@@ -91,7 +91,7 @@ walk_combined(struct kld_linker *linker, struct kld_table_reader *table)
 	const struct kld_span span = kld_span_of(&linker->image, table->target);
 	const struct kld_walk walk = begin_walk(linker, &span);
 	struct kld_arena arena = { 0 };
-	struct kld_batch batch;
+	struct kld_batch batch = { 0 };
 	bool sound = kld_combine(linker, table, &arena, &batch);
 
 	for (size_t i = 0; sound && i < batch.count; i++) {
