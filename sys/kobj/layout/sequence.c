@@ -11,7 +11,7 @@
  */
 #define SEGMENT_SHIFT 28
 
-/* Ranks are tallied unless they spread over this many times the sections. */
+/* Ranks are small unless they spread over this many times the sections. */
 #define SPARSEST_RANKS 4U
 
 enum criterion { LEADER, CLASS, SMALL_FIRST };
@@ -87,34 +87,60 @@ rank_sets(const struct kld_plan *plan, unsigned *ranks)
 		ranks[i] = ranks[chunks[i].leader];
 }
 
-/* An order file's ranks and a shuffle's are small, so one pass can sort them.
+/*
+ * Ranks from the bound up count as equal. Each rank gets a list of its
+ * sections, and the links take the place of the ranks.
  */
+static bool
+sort_by_small_ranks(const struct kld_plan *plan, unsigned *ranks,
+    uint32_t bound)
+{
+	const struct kld_input *input = plan->input;
+	struct kld_keyed *const first = plan->sequence;
+	struct kld_keyed *item = first + plan->loaded_count;
+	uint32_t *heads = kld_alloc_zeros(input->context,
+	    &input->reader->scratch, bound + 1, sizeof(*heads));
+
+	if (heads == NULL)
+		return false;
+	while (item != first) {
+		uint32_t index = (--item)->index;
+		uint32_t *head =
+		    &heads[ranks[index] < bound ? ranks[index] : bound];
+
+		ranks[index] = *head;
+		*head = index;
+	}
+	for (const uint32_t *head = heads; head <= heads + bound; head++) {
+		for (uint32_t index = *head; index != 0; index = ranks[index])
+			item++->index = index;
+	}
+	return true;
+}
+
+/* An order file's ranks and a shuffle's are small, but a port's need not be. */
 static bool
 sort_by_rank(struct kld_plan *plan, unsigned *ranks)
 {
-	const struct kld_input *input = plan->input;
 	const uint32_t count = plan->loaded_count;
 	struct kld_keyed *items = plan->sequence;
-	uint32_t bound = 0, *tallies;
+	uint32_t bound = 0;
 
+	plan->is_ranked = true;
 	if (plan->sets_need_sorting)
 		rank_sets(plan, ranks);
 	/* Adding one leaves out the highest rank of all, which is COMMON's. */
-	for (uint32_t i = 0; i < count; i++) {
+	for (uint32_t i = 0; KLD_CONFIG_FAST && i < count; i++) {
+		uint32_t next = ranks[items[i].index] + 1;
+
+		bound = next > bound ? next : bound;
+	}
+	if (KLD_CONFIG_FAST && bound / SPARSEST_RANKS <= count)
+		return sort_by_small_ranks(plan, ranks, bound);
+	for (uint32_t i = 0; i < count; i++)
 		items[i].key = ranks[items[i].index];
-		if (items[i].key + 1 > bound)
-			bound = items[i].key + 1;
-	}
-	plan->is_ranked = true;
-	if (!KLD_CONFIG_FAST || bound / SPARSEST_RANKS > count) {
-		kld_sort(items, count);
-		return true;
-	}
-	tallies = kld_alloc_zeros(input->context, &input->reader->scratch,
-	    bound + 1, sizeof(*tallies));
-	if (tallies != NULL)
-		kld_sort_small_keys(items, count, tallies, bound);
-	return tallies != NULL;
+	kld_sort(items, count);
+	return true;
 }
 
 /* Until the sections are placed, a chunk's address serves for its position. */

@@ -49,25 +49,3 @@ kld_sort_using(struct kld_keyed *items, size_t count, struct kld_keyed *spare)
 	if (from != items)
 		__builtin_memcpy(items, from, count * sizeof(*items));
 }
-
-void
-kld_sort_small_keys(struct kld_keyed *items, size_t count, uint32_t *tallies,
-    uint32_t bound)
-{
-	struct kld_keyed *from = items + count;
-	uint32_t start = 0;
-
-	for (size_t i = 0; i < count; i++) {
-		from[i].index = items[i].index;
-		from[i].key = items[i].key < bound ? items[i].key : bound;
-		tallies[from[i].key]++;
-	}
-	for (size_t key = 0; key <= bound; key++) {
-		uint32_t size = tallies[key];
-
-		tallies[key] = start;
-		start += size;
-	}
-	for (size_t i = 0; i < count; i++)
-		items[tallies[from[i].key]++] = from[i];
-}
