@@ -41,7 +41,7 @@ enum {
 
 enum { R9_IS_STATIC_BASE = 1 };
 enum { ARGS_IN_CORE, ARGS_IN_VFP, ARGS_CUSTOM, ARGS_WITHOUT_FLOATS };
-enum { ARCH_V4T = 2, ARCH_V7 = 10 };
+enum { ARCH_V4 = 1, ARCH_V4T = 2, ARCH_V7 = 10 };
 
 /* The compiler that builds the loader also builds the kernel. */
 #if defined(__arm__) && !defined(KLD_CROSS)
@@ -65,13 +65,18 @@ enum { ARCH_V4T = 2, ARCH_V7 = 10 };
 #else
 #define ARM_KERNEL_DSP 0U
 #endif
+#if __ARM_ARCH_PROFILE == 'R'
+#define ARM_KERNEL_PROFILE KLD_ARM_R_PROFILE
+#else
+#define ARM_KERNEL_PROFILE 0U
+#endif
 /* An M profile CPU cannot be any other, so its port need say nothing. */
 #if __ARM_ARCH_PROFILE == 'M'
 #define ARM_KERNEL_ARCH (__ARM_ARCH_ISA_THUMB == 2 ? KLD_ARMV7M : KLD_ARMV6M)
 #else
 #define ARM_KERNEL_ARCH                       \
 	((__ARM_ARCH >= 6 ? KLD_ARM_V6 : 0) | \
-	    (__ARM_ARCH >= 7 ? KLD_ARM_V7 : 0))
+	    (__ARM_ARCH >= 7 ? KLD_ARM_V7 : 0) | ARM_KERNEL_PROFILE)
 #endif
 #define CPU_KERNEL_FEATURES                                    \
 	(ARM_KERNEL_ABI | ARM_KERNEL_FLOATS | ARM_KERNEL_FPU | \
@@ -132,11 +137,22 @@ arm_check_cpu(const struct kld_abi *abi, unsigned features)
 	unsigned profile = abi->attributes[TAG_PROFILE];
 	unsigned lacking = arm_needs(abi) & ~features;
 
-	if (arm_has(features, KLD_ARM_THUMB_ONLY) &&
-	    (profile == 'A' || profile == 'R' || profile == 'S'))
-		return KLD_REASON("it is built for an A or R profile CPU, and "
-				  "this is an M profile one; build it with the "
-				  "kernel's -mcpu");
+	if (arm_has(features, KLD_ARM_THUMB_ONLY)) {
+		if (profile == 'A' || profile == 'R' || profile == 'S')
+			return KLD_REASON(
+			    "it is built for an A or R profile CPU, and "
+			    "this is an M profile one; build it with the "
+			    "kernel's -mcpu");
+	} else if (arm_has(features, KLD_ARM_V7) &&
+	    (profile == 'M' ||
+		profile ==
+		    (arm_has(features, KLD_ARM_R_PROFILE) ? 'A' : 'R'))) {
+		return KLD_REASON(
+		    "it is built for another profile (A, R or M) than "
+		    "this CPU's; build it with the kernel's -mcpu or, if the "
+		    "port has misstated the CPU, set KLD_ARM_R_PROFILE or "
+		    "KLD_ARMV7M in its features");
+	}
 	if (!KLD_CONFIG_MESSAGES || lacking == 0)
 		return lacking ? "" : NULL;
 	if (lacking & KLD_ARM_V8)
@@ -222,23 +238,62 @@ cpu_check_abi(const struct kld_abi *abi, unsigned features)
 	return reason ? reason : arm_check_cpu(abi, features);
 }
 
+/*
+ * An object for ARMv4T suits ARMv4 only if each BX has a V4BX relocation, which
+ * clang does not write. One without attributes may hold anything.
+ */
+#define CPU_VETTED_UNIT 4U
+#define cpu_must_vet(abi, features)                              \
+	(KLD_CONFIG_RARE && !arm_has(features, KLD_ARM_THUMB) && \
+	    (abi)->attributes[TAG_CPU_ARCH] != ARCH_V4)
+
+/* These are the encodings that ARMv4 leaves unused, less the one for traps. */
+static inline bool
+arm_is_after_v4(uint32_t word)
+{
+	bool is_unconditional = word >> 28 == 0xf;
+	bool is_miscellaneous = (word & 0x0f900000) == 0x01000000 &&
+	    (word & 0xf0) != 0 && (word & 0x90) != 0x90;
+	bool is_wide_move = (word & 0x0fb00000) == 0x03000000;
+	bool is_doubleword = (word & 0x0e1000d0) == 0x000000d0;
+	bool is_media = (word & 0x0e000010) == 0x06000010 &&
+	    (word & 0x0ff000f0) != 0x07f000f0;
+
+	return is_unconditional || is_miscellaneous || is_wide_move ||
+	    is_doubleword || is_media;
+}
+
+static inline const char *
+cpu_vet(const unsigned char *bytes, bool is_marked)
+{
+	uint32_t word = kld_get(bytes, CPU_VETTED_UNIT);
+
+	if ((word & 0x0ffffff0) == 0x012fff10)
+		return ARM_LACKS("ARMv4T, with a BX that no R_ARM_V4BX marks",
+		    "KLD_ARMV4T");
+	return is_marked && arm_is_after_v4(word) ?
+	    ARM_LACKS("ARMv5 or later", "KLD_ARMV5 or more") :
+	    NULL;
+}
+
 #define CPU_CONVENTIONS                                         \
 	(KLD_ARM_EABI | KLD_ARM_OLD_ABI | KLD_ARM_CORE_FLOATS | \
 	    KLD_ARM_VFP_FLOATS)
 
 /* A big-endian kernel from ARMv6 on is taken to be BE8. */
-#define CPU_MODELS                                                  \
-	{ "armv4", KLD_ARMV4 }, { "armv4t", KLD_ARMV4T },           \
-	    { "armv5", KLD_ARMV5 },                                 \
-	    { "armv6", KLD_ARMV6 | KLD_ARM_FPU | KLD_ARM_BE8 },     \
-	    { "armv7", KLD_ARMV7 | KLD_ARM_BE8 },                   \
-	    { "armv8", KLD_ARMV8 | KLD_ARM_BE8 },                   \
-	    { "armv6m", KLD_ARMV6M | KLD_ARM_BE8 },                 \
-	    { "armv7m", KLD_ARMV7M | KLD_ARM_BE8 },                 \
-	    { "armv7em", KLD_ARMV7EM | KLD_ARM_FPU | KLD_ARM_BE8 }, \
-	    { "armv8m.base", KLD_ARMV8M_BASE | KLD_ARM_BE8 },       \
-	    { "armv8m.main",                                        \
-		    KLD_ARMV8M_MAIN | KLD_ARM_DSP | KLD_ARM_FPU |   \
+#define CPU_MODELS                                                     \
+	{ "armv4", KLD_ARMV4 }, { "armv4t", KLD_ARMV4T },              \
+	    { "armv5", KLD_ARMV5 },                                    \
+	    { "armv6", KLD_ARMV6 | KLD_ARM_FPU | KLD_ARM_BE8 },        \
+	    { "armv7", KLD_ARMV7 | KLD_ARM_BE8 },                      \
+	    { "armv7r", KLD_ARMV7 | KLD_ARM_R_PROFILE | KLD_ARM_BE8 }, \
+	    { "armv8", KLD_ARMV8 | KLD_ARM_BE8 },                      \
+	    { "armv6m", KLD_ARMV6M | KLD_ARM_BE8 },                    \
+	    { "armv7m", KLD_ARMV7M | KLD_ARM_BE8 },                    \
+	    { "armv7em", KLD_ARMV7EM | KLD_ARM_FPU | KLD_ARM_BE8 },    \
+	    { "armv8m.base", KLD_ARMV8M_BASE | KLD_ARM_BE8 },          \
+	    { "armv8m.main",                                           \
+		    KLD_ARMV8M_MAIN | KLD_ARM_DSP | KLD_ARM_FPU |      \
 			KLD_ARM_BE8 },
 
 /* The least CPU has BX all the same, since the object may call Thumb code. */
@@ -256,6 +311,8 @@ cpu_features_of(const struct kld_abi *abi)
 		features |= KLD_ARMV7;
 	else if (features & KLD_ARM_THUMB2)
 		features |= KLD_ARM_LONG_BL;
+	if (tags[TAG_PROFILE] == 'R')
+		features |= KLD_ARM_R_PROFILE;
 	if (m_profile || (features & KLD_ARM_V6) || (abi->flags & EF_ARM_BE8))
 		features |= KLD_ARM_BE8;
 	if (!abi->has_code)

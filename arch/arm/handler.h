@@ -205,6 +205,7 @@ KLD_PER_TARGET const struct kld_stub_kind *cpu_stub_kind(const struct kld_howto
 #define CPU_HAS_CODE_ORDER
 #define cpu_file_has_code_reversed(flags) ((flags)&EF_ARM_BE8)
 #define cpu_needs_code_reversed(features) ((features)&KLD_ARM_BE8)
+#endif
 
 /* $a, $t and $d, with or without a suffix, begin ARM, Thumb and data. */
 static inline unsigned
@@ -215,6 +216,5 @@ cpu_mapped_unit(const char *name)
 		return 0;
 	return name[1] == 'a' ? 4 : name[1] == 't' ? 2 : name[1] == 'd';
 }
-#endif
 
 #endif

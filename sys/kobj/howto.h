@@ -403,7 +403,21 @@ kld_immediate(const struct kld_howto *howto, kld_word_t value)
 #ifndef CPU_HAS_CODE_ORDER
 #define cpu_file_has_code_reversed(flags) false
 #define cpu_needs_code_reversed(features) false
-#define cpu_mapped_unit(name)		  0U
+#endif
+#if !defined(CPU_HAS_CODE_ORDER) && !defined(CPU_VETTED_UNIT)
+#define cpu_mapped_unit(name) 0U
+#endif
+
+/*
+ * A search of the relocated code, where cpu_must_vet says that the object's own
+ * word is not enough. cpu_vet gives NULL, or a KLD_REASON why the CPU cannot
+ * run CPU_VETTED_UNIT bytes. They may be data unless cpu_mapped_unit has marked
+ * them.
+ */
+#ifndef CPU_VETTED_UNIT
+#define CPU_VETTED_UNIT		    1U
+#define cpu_must_vet(abi, features) false
+#define cpu_vet(bytes, is_marked)   NULL
 #endif
 
 /*

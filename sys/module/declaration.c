@@ -107,7 +107,7 @@ kmod_judge_declaration(struct kmod *module, size_t set_size,
 	    info->mi_class >= MODULE_CLASS_MAX)
 		return KMOD_FAIL(system, ENOEXEC,
 		    "the MODULE() declaration of %s has no valid class, "
-		    "or points outside the module\n",
+		    "or points outside the module, as it does after strip\n",
 		    module->path);
 	if (info->mi_version != MODULE_ABI_VERSION && !force)
 		return KMOD_FAIL(system, EPROGMISMATCH,

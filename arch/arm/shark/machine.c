@@ -54,5 +54,7 @@ machine_start(void)
 	mmu_start(&format, DEVICES, DEVICES_SIZE);
 	device_write(INTERRUPT_ENABLE, UART_INTERRUPT);
 	qemu_init(UART);
+	/* The other cores are for tests, and kobj link --cpu can name them. */
+	KLD_RECORD_FEATURES(KLD_ARMV4 | KLD_ARM_OLD_ABI);
 	image_start(FAR_DISTANCE, features() | KLD_ARM_OLD_ABI);
 }

@@ -13,11 +13,12 @@
 #define KLD_ARM_BE8	   0x020U /* big-endian data, little-endian code */
 
 /* A kernel that is compiled for one of these need not set it. */
-#define KLD_ARM_DSP 0x040U
-#define KLD_ARM_V6  0x080U
-#define KLD_ARM_V7  0x100U
-#define KLD_ARM_V8  0x200U
-#define KLD_ARM_FPU 0x400U
+#define KLD_ARM_DSP	  0x040U
+#define KLD_ARM_V6	  0x080U
+#define KLD_ARM_V7	  0x100U
+#define KLD_ARM_V8	  0x200U
+#define KLD_ARM_FPU	  0x400U
+#define KLD_ARM_R_PROFILE 0x800U
 
 /*
  * The calling conventions that the kernel's exports follow. The compiler that
@@ -47,5 +48,14 @@
 #define KLD_ARMV8M_MAIN (KLD_ARMV7M | KLD_ARM_V8)
 
 #define KLD_AARCH64_ERRATUM_843419 0x01U /* Cortex-A53 */
+
+/*
+ * In any function of a kernel, this leaves its port's features in its symbol
+ * table, where kobj link finds them. It adds no code.
+ */
+#define KLD_RECORD_FEATURES(features)                                   \
+	__asm__(".globl kld_port_features; .set kld_port_features, %c0" \
+		:                                                       \
+		: "i"(features))
 
 #endif

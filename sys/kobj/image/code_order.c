@@ -2,7 +2,8 @@
  * Some CPUs fetch instructions in another byte order than data. Relocating
  * works on the order of data, so code is reversed as the very last step, and
  * also as the first if the file already has it in the CPU's order. Mapping
- * symbols tell instructions from the data among them.
+ * symbols tell instructions from the data among them. They also guide a search
+ * for instructions that the CPU lacks.
  */
 #include "image.h"
 
@@ -121,14 +122,21 @@ reverse_all(const struct marks *marks, uint32_t *sections_seen)
 	return true;
 }
 
+static struct marks
+make_room_for_marks(const struct kld_image *image,
+    const struct kld_symbols *symbols)
+{
+	return (struct marks){ image, symbols,
+		kld_alloc(image->context, image->scratch,
+		    2 * (size_t)symbols->count, sizeof(struct kld_keyed)),
+		0 };
+}
+
 KLD_STAGE bool
 kld_reverse_code(const struct kld_image *image,
     const struct kld_symbols *symbols)
 {
-	struct marks marks = { image, symbols,
-		kld_alloc(image->context, image->scratch,
-		    2 * (size_t)symbols->count, sizeof(*marks.list)),
-		0 };
+	struct marks marks = make_room_for_marks(image, symbols);
 	uint32_t seen = 0, wanted = 0;
 
 	if (marks.list == NULL)
@@ -143,4 +151,56 @@ kld_reverse_code(const struct kld_image *image,
 		    image->chunks[i].size != 0;
 	return seen == wanted ||
 	    refuse_unmapped(image, "a section of its text");
+}
+
+static bool
+vet_run(const struct kld_image *image, const struct kld_input *input,
+    uint32_t section, size_t start, size_t end, bool is_marked KLD_UNUSED)
+{
+	const struct kld_chunk *chunk KLD_UNUSED = &image->chunks[section];
+
+	for (size_t offset = start; offset + CPU_VETTED_UNIT <= end;
+	     offset += CPU_VETTED_UNIT) {
+		const char *reason =
+		    cpu_vet(kld_chunk_bytes(image, chunk) + offset, is_marked);
+
+		if (reason != NULL)
+			return KLD_FAIL(image->context, KLD_CAUSE_WRONG_ABI,
+			    kld_section_name(input, section), "%s+0x%lx: %s",
+			    kld_section_name(input, section),
+			    (unsigned long)offset, reason);
+	}
+	return true;
+}
+
+KLD_STAGE bool
+kld_vet_code(const struct kld_image *image, const struct kld_input *input)
+{
+	struct marks marks = make_room_for_marks(image, &input->symbols);
+	const struct kld_symbol *all = input->symbols.all;
+
+	if (marks.list == NULL)
+		return false;
+	list_marks(&marks, false);
+	kld_sort(marks.list, marks.count);
+	for (uint32_t i = 1; marks.count == 0 && i < input->section_count;
+	     i++) {
+		if (kld_is_text(image->chunks[i].segment) &&
+		    !vet_run(image, input, i, 0, image->chunks[i].size, false))
+			return false;
+	}
+	for (size_t i = 0; i < marks.count; i++) {
+		const struct kld_symbol *mark = &all[marks.list[i].index];
+		const struct kld_symbol *next =
+		    &all[i + 1 < marks.count ? marks.list[i + 1].index : 0];
+
+		if (unit_at(&marks, marks.list[i].index) == CPU_VETTED_UNIT &&
+		    !vet_run(image, input, mark->section, mark->value,
+			next->section == mark->section ?
+			    next->value :
+			    image->chunks[mark->section].size,
+			true))
+			return false;
+	}
+	return true;
 }

@@ -78,5 +78,6 @@ KLD_STAGE bool kld_create_islands(struct kld_image *);
 /* code_order.c */
 KLD_STAGE bool kld_reverse_code(const struct kld_image *,
     const struct kld_symbols *);
+KLD_STAGE bool kld_vet_code(const struct kld_image *, const struct kld_input *);
 
 #endif

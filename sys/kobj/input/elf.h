@@ -42,12 +42,15 @@
 #define SHF_LINK_ORDER 0x080U
 #define SHF_GROUP      0x200U
 #define SHF_TLS	       0x400U
+#define SHF_EXCLUDE    0x80000000U
 #define SHF_COMPRESSED 0x800U
 
 #define GRP_COMDAT 1U
 
 #define SHN_UNDEF     0U
 #define SHN_LORESERVE 0xff00U
+#define SHN_HIPROC    0xff1fU
+#define SHN_HIOS      0xff3fU
 #define SHN_ABS	      0xfff1U
 #define SHN_COMMON    0xfff2U
 #define SHN_XINDEX    0xffffU

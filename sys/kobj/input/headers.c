@@ -132,6 +132,11 @@ note_table(struct kld_input *input, const struct kld_section *section,
 		input->long_indices = index;
 	} else if (KLD_CONFIG_RARE && section->type == SHT_GROUP) {
 		input->has_groups = true;
+	} else if (KLD_CONFIG_PLAIN && section->type == SHT_NOBITS &&
+	    (section->flags & SHF_EXECINSTR)) {
+		input->has_hollow_text |=
+		    __builtin_strcmp(kld_section_name(input, index), ".text") ==
+		    0;
 	} else if (KLD_CONFIG_PLAIN && CPU_ATTRIBUTES_TYPE != 0 &&
 	    section->type == CPU_ATTRIBUTES_TYPE) {
 		input->attributes = index;
@@ -217,6 +222,8 @@ add_sections(struct kld_input *input, size_t offset)
 	for (unsigned i = 0; i < KLD_ADDED_SECTIONS; i++)
 		make_null(input, section++);
 	input->abi.has_code = tally.flags & SHF_EXECINSTR;
+	if (KLD_CONFIG_PLAIN)
+		input->has_excluded = tally.flags & SHF_EXCLUDE;
 	return true;
 }
 

@@ -55,7 +55,7 @@ struct kld_input {
 	uint32_t *new_indices;
 	uint32_t file_symbol_count;
 	/* These say whether a closer look is needed. */
-	bool has_groups, has_odd_symbols;
+	bool has_groups, has_excluded, has_hollow_text, has_odd_symbols;
 
 	uint32_t type; /* e_type */
 	struct kld_abi abi;

@@ -80,8 +80,15 @@ find_section(struct kld_input *input, struct kld_symbol *symbol,
 			return false;
 	} else if (index >= SHN_LORESERVE) {
 		return KLD_MALFORMED(input->context,
-		    "symbol %s is in an unknown kind of section (0x%lx)",
-		    input->symbols.names + symbol->name, (unsigned long)index);
+		    "symbol %s is in an unknown kind of section, 0x%lx, %s; "
+		    "define it in an ordinary one",
+		    input->symbols.names + symbol->name, (unsigned long)index,
+		    index <= SHN_HIPROC ?
+			"which is from SHN_LOPROC to SHN_HIPROC but not one of " CPU_NAME
+			"'s" :
+			index <= SHN_HIOS ?
+			"which is from SHN_LOOS to SHN_HIOS and another system's" :
+			"which ELF reserves");
 	}
 	return (symbol->section != 0 &&
 		   symbol->section < input->section_count) ||

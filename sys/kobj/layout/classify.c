@@ -14,7 +14,7 @@ struct kind {
 
 /* What a name that begins with a stem makes of a section. */
 struct rule {
-	char stem[15];
+	char stem[KLD_CONFIG_RARE ? 19 : 15];
 	unsigned char role;
 	uint32_t set, clear;
 };
@@ -33,6 +33,14 @@ static const struct rule rules[] = {
 	{ ".bss", KLD_ALONE, SHF_WRITE, 0 },
 	{ ".sdata", KLD_ALONE, SHF_WRITE, 0 },
 	{ ".sbss", KLD_ALONE, SHF_WRITE, 0 },
+#if KLD_CONFIG_RARE
+	{ ".data1", KLD_ALONE, SHF_WRITE, 0 },
+	{ ".ldata", KLD_ALONE, SHF_WRITE, 0 },
+	{ ".lbss", KLD_ALONE, SHF_WRITE, 0 },
+	{ ".gnu.linkonce.t", KLD_ALONE, SHF_EXECINSTR, 0 },
+	{ ".gnu.linkonce.d", KLD_ALONE, SHF_WRITE, 0 },
+	{ ".gnu.linkonce.b", KLD_ALONE, SHF_WRITE, 0 },
+#endif
 };
 
 /* This rules out, by a few letters, most names that no rule would change. */

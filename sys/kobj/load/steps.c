@@ -258,7 +258,10 @@ kld_load(const struct kld_port *port, const struct kld_request *request,
 	loaded = check_request(&object->context, request) &&
 	    kld_make_plan(&load, request) &&
 	    kld_check_abi(&load.input, kld_features(port)) &&
-	    make_image(&load) && kld_keep_arrays(object, &load.plan) &&
+	    make_image(&load) &&
+	    (!cpu_must_vet(&load.input.abi, kld_features(port)) ||
+		kld_vet_code(&load.linker.image, &load.input)) &&
+	    kld_keep_arrays(object, &load.plan) &&
 	    keep_image(object, &load.linker);
 	if (loaded)
 		*result = object;

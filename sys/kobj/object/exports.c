@@ -29,6 +29,14 @@ replace(struct kld_table *table, struct kld_definition *old,
 		kld_table_add(table, &new->node);
 }
 
+/* Freestanding C++ often defines this itself, and each module has its own. */
+static bool
+is_dso_handle(const struct kld_definition *definition)
+{
+	return KLD_CONFIG_SHARING &&
+	    __builtin_strcmp(definition->node.name, "__dso_handle") == 0;
+}
+
 /* A name may be taken if one of the two is weak, or if they agree. */
 KLD_NOINLINE enum outcome
 join(struct kld_table *table, struct kld_definition *ours,
@@ -38,7 +46,9 @@ join(struct kld_table *table, struct kld_definition *ours,
 	     first_weak = first->flags & KLD_WEAK;
 
 	if (!weak && !first_weak)
-		return ours->address == first->address ? LEFT_OUT : DUPLICATE;
+		return ours->address == first->address || is_dso_handle(ours) ?
+		    LEFT_OUT :
+		    DUPLICATE;
 	if (first->object == NULL || table == NULL)
 		return LEFT_OUT;
 	if (!KLD_CONFIG_SHARING)

@@ -306,7 +306,7 @@ link_main(int argc, char **argv)
 			return 1;
 		job.host.port.symbols = &job.kernel.table;
 	}
-	if (!cpu_features(&elf, &job.kernel.elf, options.cpu,
+	if (!cpu_features(&elf, &job.kernel, options.cpu,
 		&job.host.port.features))
 		return 2;
 	if (options.kernel != NULL &&

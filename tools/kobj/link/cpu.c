@@ -24,16 +24,22 @@ model_named(const struct elf *module, const char *name)
 	return NULL;
 }
 
-/* A kernel that has no attributes says nothing of its CPU. */
+/* The kernel's port knows best, and then its attributes, if it has any. */
 bool
-cpu_features(const struct elf *module, const struct elf *kernel,
+cpu_features(const struct elf *module, const struct kernel *kernel,
     const char *cpu, unsigned *features)
 {
 	unsigned conventions = module->target->conventions;
-	bool known = kernel != NULL && kernel->has_attributes;
+	bool known = kernel != NULL && kernel->elf.has_attributes;
+	const struct kld_definition *recorded = NULL;
 	const struct cpu_model *model;
 
-	*features = (known ? kernel : module)->features;
+	if (kernel != NULL && kernel->table.buckets != NULL)
+		recorded = kld_lookup(&kernel->table, "kld_port_features");
+	*features = (known ? &kernel->elf : module)->features;
+	if (recorded != NULL)
+		*features = (unsigned)recorded->address |
+		    (*features & conventions);
 	if (cpu == NULL)
 		return true;
 	if ((model = model_named(module, cpu)) == NULL)

@@ -66,7 +66,7 @@ bool kernel_report_modes(const struct kernel *, bool is_warning);
  * was built for. With no kernel either, they are the least that the module
  * needs.
  */
-bool cpu_features(const struct elf *module, const struct elf *kernel,
+bool cpu_features(const struct elf *module, const struct kernel *,
     const char *cpu, unsigned *features);
 
 void print_map(const struct kld_object *);
