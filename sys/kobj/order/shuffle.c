@@ -14,27 +14,42 @@ struct deck {
 	uint32_t count;
 };
 
-/* The mask is the least run of ones that covers the limit. */
-KLD_INLINE uint32_t
-random_up_to(const struct kld_shuffle *shuffle, uint32_t limit, uint32_t mask)
+/*
+ * Turn random bits into a number below a bound, and say whether that is fair.
+ * Scaling nearly always is, but it needs a wide product, and rarely a division.
+ * A narrow CPU may have neither, so it masks the bits.
+ */
+KLD_INLINE bool
+reduce(uint32_t bits, uint32_t bound, uint32_t *number)
 {
-	for (unsigned tries = 0; tries < MOST_TRIES; tries++) {
-		uint32_t number = shuffle->random(shuffle->cookie) & mask;
+	uint32_t mask = bound - 1;
 
-		if (number <= limit)
-			return number;
+	if (sizeof(kld_addr_t) == sizeof(uint64_t)) {
+		uint64_t product = (uint64_t)bits * bound;
+
+		*number = (uint32_t)(product >> 32);
+		return (uint32_t)product >= bound ||
+		    (uint32_t)product >= -bound % bound;
 	}
-	return limit;
+	for (unsigned shift = 1; shift < 32; shift *= 2)
+		mask |= mask >> shift;
+	*number = bits & mask;
+	return *number < bound;
 }
 
 /* Each new card changes places with any so far, itself included. */
 KLD_INLINE void
-insert(struct deck *deck, uint32_t card, uint32_t *mask)
+insert(struct deck *deck, uint32_t card)
 {
-	uint32_t other;
+	const struct kld_shuffle *shuffle = deck->shuffle;
+	uint32_t other, tries = 0;
 
-	*mask |= deck->count;
-	other = random_up_to(deck->shuffle, deck->count, *mask);
+	while (!reduce(shuffle->random(shuffle->cookie), deck->count + 1,
+	    &other)) {
+		other = deck->count;
+		if (++tries == MOST_TRIES)
+			break;
+	}
 	deck->cards[deck->count] = card;
 	deck->cards[deck->count++] = deck->cards[other];
 	deck->cards[other] = card;
@@ -59,8 +74,8 @@ deal_sections(const struct kld_order *order, struct deck deck)
 	const struct kld_details *details = &order->object->details;
 	const struct kld_chunk *chunks = details->chunks;
 	const uint32_t common = details->section_count;
-	unsigned *ranks = order->ranks, rank = 0;
-	uint32_t mask = 0, block = 0;
+	unsigned *ranks = order->ranks;
+	uint32_t block;
 	bool has_followers = order->count != 0;
 
 	/* Section 0 stands for the listed block. */
@@ -72,17 +87,16 @@ deal_sections(const struct kld_order *order, struct deck deck)
 		if (chunks[i].leader != i)
 			has_followers = true;
 		else if (ranks[i] == 0)
-			insert(&deck, i, &mask);
+			insert(&deck, i);
 	}
-	while (deck.cards[block] != 0)
-		block++;
+	for (block = 0; order->count != 0 && deck.cards[block] != 0; block++)
+		continue;
 	for (uint32_t i = 1; order->count != 0 && i < common; i++)
 		ranks[i] += block;
-	for (uint32_t i = 0; i < deck.count; i++) {
-		ranks[deck.cards[i]] = rank++;
-		if (i == block)
-			rank += order->count;
-	}
+	for (uint32_t i = 0; i < block; i++)
+		ranks[deck.cards[i]] = i;
+	for (uint32_t i = block, listed = order->count; i < deck.count; i++)
+		ranks[deck.cards[i]] = i + listed;
 	for (uint32_t i = 1; has_followers && i < common; i++)
 		ranks[i] = ranks[chunks[i].leader];
 }
@@ -94,11 +108,11 @@ deal_commons(const struct kld_details *details, struct deck deck)
 	const uint32_t common = details->section_count;
 	struct kld_symbol *all =
 	    (struct kld_symbol *)details->bindings.symbols.all;
-	uint32_t mask = 0, end = 0;
+	uint32_t end = 0;
 
 	for (uint32_t i = 1; i < details->bindings.symbols.count; i++) {
 		if (all[i].section == common)
-			insert(&deck, i, &mask);
+			insert(&deck, i);
 	}
 	for (uint32_t i = 0; i < deck.count && end <= KLD_CEILING; i++) {
 		struct kld_symbol *symbol = &all[deck.cards[i]];
