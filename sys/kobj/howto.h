@@ -164,6 +164,16 @@ struct kld_batch {
 	const struct kld_reloc *culprit;
 };
 
+/* An entry whose field is in bounds, for cpu_review(). */
+struct kld_review {
+	uint32_t type;
+	kld_word_t addend;
+	const unsigned char *bytes; /* the section's */
+	kld_word_t offset, size;
+	unsigned char other; /* the symbol's st_other */
+	bool is_own; /* the module defines the symbol, and it cannot yield */
+};
+
 #define KLD_ATTRIBUTES 64U
 
 /* What an object says of the CPU and the calling convention that it needs. */
@@ -451,6 +461,15 @@ kld_immediate(const struct kld_howto *howto, kld_word_t value)
 #endif
 
 /*
+ * Types that depend on more than a formula sees, whose rows must be RARE.
+ * cpu_review gives NULL, or a KLD_REASON to refuse an entry. It may change the
+ * addend, if it also changes the type to one of that size that it leaves alone.
+ */
+#ifndef CPU_REVIEWS
+#define cpu_review(review) NULL
+#endif
+
+/*
  * Another split of r_info. cpu_split_info sets an entry's symbol and type from
  * the bytes, and cpu_join_info is its inverse.
  */
@@ -491,6 +510,11 @@ kld_immediate(const struct kld_howto *howto, kld_word_t value)
 /* Whether a special section index of this CPU is a kind of COMMON. */
 #ifndef CPU_HAS_COMMONS
 #define cpu_is_common(index) false
+#endif
+
+/* Whether a type of symbol only declares something, and names no address. */
+#ifndef CPU_HAS_DECLARATIONS
+#define cpu_is_declaration(type) false
 #endif
 
 /* Whether an e_machine is this CPU's, if it has more than CPU_MACHINE. */

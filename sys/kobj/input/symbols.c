@@ -177,7 +177,9 @@ interpret_symbol(struct kld_input *input, struct kld_symbol *symbol,
 		symbol->flags |= KLD_BY_STUB;
 	if (binding > STB_WEAK && binding != STB_GNU_UNIQUE)
 		return BAD_SYMBOL(input, symbol, "has an unknown binding");
-	if (binding != STB_LOCAL)
+	if (cpu_is_declaration(ELF_ST_TYPE(symbol->info)))
+		symbol->flags |= KLD_NOT_LOADED;
+	else if (binding != STB_LOCAL)
 		add_global(input, symbol,
 		    global_flags(input, symbol, undefined));
 	else if (undefined)
@@ -304,7 +306,7 @@ kld_read_symbols(struct kld_input *input)
 		return false;
 	all[0] = (struct kld_symbol){ .name = input->symbol_names_size };
 	for (size_t done = 1, size; done < count;
-	     done += size / SYMBOL_RECORD) {
+	     done += (uint32_t)size / SYMBOL_RECORD) {
 		const void *records;
 
 		size = (count - done) * SYMBOL_RECORD;

@@ -106,4 +106,26 @@ KLD_STAGE bool kld_refuse_verdict(const struct kld_linker *,
     const struct kld_site *, const struct kld_fixup *,
     enum kld_verdict) KLD_COLD;
 
+/* Let the handler refuse or rewrite a checked site, before it is applied. */
+KLD_INLINE bool
+kld_review(const struct kld_linker *linker, const struct kld_span *span,
+    struct kld_site *site)
+{
+	const struct kld_symbol *symbol =
+	    &linker->bindings->symbols.all[site->symbol];
+	struct kld_review entry = { site->type, site->addend, span->bytes,
+		site->offset, span->size, symbol->other,
+		!(symbol->flags & (KLD_UNDEFINED | KLD_SOUGHT)) };
+	const char *reason = cpu_review(&entry);
+
+	if (reason != NULL)
+		return kld_fail_at(linker, site, KLD_CAUSE_TYPE, reason);
+	if (entry.type != site->type) {
+		site->howto = kld_howto(entry.type);
+		site->type = entry.type;
+		site->addend = entry.addend;
+	}
+	return true;
+}
+
 #endif

@@ -261,7 +261,8 @@ kld_relocate_one(struct kld_linker *linker, const struct kld_span *span,
 	if (CPU_COMBINES && !subtract(linker, &site, reloc->subtrahend))
 		return false;
 	flags = linker->bindings->flags[site.symbol];
-	if (!kld_check_loaded(linker, &site))
+	if (!kld_check_loaded(linker, &site) ||
+	    !kld_review(linker, span, &site))
 		return false;
 	if (!KLD_CONFIG_GOT && KLD_HAS_GOT_ROWS && kld_uses_got(site.howto))
 		return KLD_LEFT_OUT(linker->image.context, "a GOT");
