@@ -60,6 +60,10 @@ fold_site(struct survey *survey, struct survey_site *site)
 		site->symbol = 0;
 		return kld_finish_site(linker, &span, &checked);
 	}
+	/* The symbol plays no part here, and its anchor would spoil the addend.
+	 */
+	if (howto->operand == KLD_OPERAND_GP)
+		site->symbol = 0;
 	site->state = state_by_formula(survey, site, howto);
 	if (site->state != SITE_KEPT &&
 	    (may_detour_on_some_cpu(howto, fixup) ||

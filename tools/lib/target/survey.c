@@ -1,4 +1,6 @@
 /* Making a survey: the loader's own layout, symbols and relocations. */
+#include <string.h>
+
 #include "unit.h"
 
 /* Any address serves that is a multiple of every alignment. */
@@ -87,7 +89,8 @@ add_site(struct survey *survey, const struct kld_span *span,
 		return false;
 	if (site.howto->size == 0)
 		return true;
-	if (!kld_check_loaded(linker, &site))
+	if (!kld_check_loaded(linker, &site) ||
+	    !kld_review(linker, span, &site))
 		return false;
 	if (linker->bindings->flags[site.symbol] & KLD_IN_INIT)
 		kld_note_init_use(linker, &site);
@@ -150,21 +153,39 @@ list_sites(struct survey *survey)
 	return true;
 }
 
+struct slot_key {
+	uint64_t symbol, addend;
+};
+
+static int
+compare_slot_keys(const void *one, const void *other)
+{
+	return memcmp(one, other, sizeof(struct slot_key));
+}
+
 /* A GOT with no room would be found wanting, and the load would start again. */
 static uint32_t
 count_got_bytes(const struct survey *survey)
 {
-	bool *seen = ecalloc(survey->symbol_count, sizeof(*seen));
+	struct slot_key *keys = ecalloc(survey->site_count, sizeof(*keys));
 	uint32_t size = 0;
+	size_t count = 0;
 
 	for (size_t i = 0; i < survey->site_count; i++) {
 		const struct survey_site *site = &survey->sites[i];
 
-		if (site->needs_slot && !seen[site->symbol])
-			size += KLD_WORD;
-		seen[site->symbol] |= site->needs_slot;
+		if (!site->needs_slot)
+			continue;
+		if (kld_howto(site->type)->operand == KLD_OPERAND_SLOT_A)
+			keys[count].addend = site->addend;
+		keys[count++].symbol = site->symbol;
 	}
-	free(seen);
+	qsort(keys, count, sizeof(*keys), compare_slot_keys);
+	for (size_t i = 0; i < count; i++) {
+		if (i == 0 || compare_slot_keys(&keys[i - 1], &keys[i]) != 0)
+			size += KLD_WORD;
+	}
+	free(keys);
 	return size;
 }
 
