@@ -106,6 +106,20 @@ agrees_with_ld()
 	fi
 }
 
+# The image is the same from each form that kobj pack gives the module.
+packs_alike()
+{
+	link
+	mv m.o plain.o
+	mv image plain
+	for form in --relocs=crel --relocs=rel-data --prelink; do
+		atf_check -o ignore kobj pack $form --output m.o plain.o
+		link
+		atf_check cmp plain image
+	done
+	mv plain.o m.o
+}
+
 # The address of each section or stub of a name.
 address_of()
 {

@@ -13,7 +13,7 @@ ordered_by() {
 	modunload ordered
 }
 ordered_by 'three\none\ntwo\ndata_two\ndata_three\n' 312 231
-ordered_by '.text.two\n.text.t*\n.data.data_one\n.data.*o\n' 231 123
+ordered_by '.text.two\n.text.t*\n.*data.data_one\n.*data.*o\n' 231 123
 ordered_by 'three\ndata_three\n*\none\ndata_two\n' 321 312
 ordered_by '\357\273\277two\r\n# note\r\n one \r\ndata_two\r\ndata_one' 213 213
 ordered_by 'absent\none\nthree\ndata_one\ndata_three\n' 132 132 2>warning

@@ -36,6 +36,13 @@ void check_arrival(struct trial *, struct relocation *, uint64_t stub,
 void follow_offset(struct trial *, struct relocation *);
 void follow_arm_branch(struct trial *, struct relocation *);
 
+/* slots.c: the GOT, and the slot in it that holds a relocation's S + A. */
+uint64_t guess_got(const struct trial *, bool has_slots);
+uint64_t seek_slot(struct trial *, uint64_t got, const struct relocation *);
+/* Give the linker another type, with this value for S + A. */
+void make_absolute(const struct trial *, struct relocation *, unsigned type,
+    uint64_t value);
+
 /* Where control goes when it leaves the stubs. */
 uint64_t run_stubs(const struct trial *, uint64_t entry);
 

@@ -104,8 +104,6 @@ read_row(struct trial *t, char *row)
 	t->section_addresses[section] = address;
 }
 
-#define RELRO ".data.rel.ro"
-
 /* Every section is there, and none shares a page with other permissions. */
 static void
 check_pages(const struct trial *t)
@@ -116,12 +114,12 @@ check_pages(const struct trial *t)
 	for (unsigned i = 1; i < o->sections; i++) {
 		uint64_t size = linked_offset(t, i, SECTION(o, i, sh_size));
 		uint64_t flags = SECTION(o, i, sh_flags) &
-		    (SHF_ALLOC | SHF_WRITE | SHF_EXECINSTR);
+		    (SHF_ALLOC | SHF_EXECINSTR);
 
 		if (!is_allocated(o, i))
 			continue;
-		if (strncmp(section_name(o, i), RELRO, strlen(RELRO)) == 0)
-			flags &= ~(uint64_t)SHF_WRITE;
+		if (is_writable(o, i))
+			flags |= SHF_WRITE;
 		if (t->section_addresses[i] == 0)
 			mismatch(t, "%s has no row", section_name(o, i));
 		if (size == 0)

@@ -79,8 +79,8 @@ write_script(const struct trial *t)
 			    t->section_addresses[i], name);
 	}
 	/* Whatever the linker makes for itself goes out of the way. */
-	fprintf(script, ".own %#" PRIx64 " : { *(.got*) }\n}\n",
-	    t->base + t->size + 0x10000);
+	fprintf(script, ".own %#" PRIx64 " : { *(.got*) BYTE(0) }\n}\n",
+	    t->linker_got ? t->linker_got : t->base + t->size + 0x10000);
 	if (fclose(script) != 0)
 		err(1, SCRIPT_FILE);
 }

@@ -115,6 +115,8 @@ judge(struct trial *t)
 	t->relocations = list_relocations(&t->object, &t->relocation_count);
 	if (t->settings.pc24)
 		retype_to_pc24(t);
+	if (t->model->prepare != NULL)
+		t->model->prepare(t);
 	choose_imports(t);
 	run_loader(t);
 	place_symbols(t);

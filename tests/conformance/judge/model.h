@@ -49,6 +49,8 @@ struct model {
 
 	/* Where an offset of a section goes, if the linker deletes bytes. */
 	uint64_t (*moved)(const struct trial *, unsigned section, uint64_t);
+	/* This edits the object before the loader or the linker sees it. */
+	void (*prepare)(struct trial *);
 
 	const struct reference *references; /* ends with a NULL function */
 	/* This follows what the table cannot. It returns the GOT, or 0. */

@@ -102,6 +102,17 @@ is_allocated(const struct object *o, unsigned section)
 	return (SECTION(o, section, sh_flags) & SHF_ALLOC) != 0;
 }
 
+bool
+is_writable(const struct object *o, unsigned section)
+{
+	const char *name = section_name(o, section);
+
+	if (strncmp(name, ".sdata.", strlen(".sdata.")) == 0)
+		return true;
+	return (SECTION(o, section, sh_flags) & SHF_WRITE) != 0 &&
+	    strncmp(name, ".data.rel.ro", strlen(".data.rel.ro")) != 0;
+}
+
 unsigned char *
 symbol_entry(const struct object *o, unsigned symbol)
 {

@@ -54,6 +54,8 @@ unsigned char *section_header(const struct object *, unsigned);
 unsigned char *section_bytes(const struct object *, unsigned);
 const char *section_name(const struct object *, unsigned);
 bool is_allocated(const struct object *, unsigned section);
+/* As it would be in ld's output section, once that is relocated. */
+bool is_writable(const struct object *, unsigned section);
 
 unsigned char *symbol_entry(const struct object *, unsigned);
 const char *symbol_name(const struct object *, unsigned);

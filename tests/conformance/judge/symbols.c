@@ -82,6 +82,7 @@ choose_imports(struct trial *t)
 		struct symbol *s = &t->symbols[i];
 
 		if (SYMBOL(o, i, st_shndx) != SHN_UNDEF ||
+		    symbol_type(o, i) == STT_SPARC_REGISTER ||
 		    strcmp(name, GOT_SYMBOL) == 0 || bounded_section(o, name) ||
 		    strcmp(name, HANDLE_SYMBOL) == 0)
 			continue;

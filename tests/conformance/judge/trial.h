@@ -43,6 +43,7 @@ struct trial {
 	uint64_t base, *section_addresses;
 	unsigned char *image, *owners;
 	size_t size;
+	uint64_t linker_got; /* where the linker must have its GOT, or 0 */
 
 	/* The bits of the image that were checked by following them. */
 	unsigned char *followed;
