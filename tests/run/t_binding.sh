@@ -151,11 +151,12 @@ prints "$memory" kobj call kmem_available
 END
 }
 
+# The arrays are too large to be small data, which is always writable.
 constant_pointers() {
 	plain table '' CFLAGS='-O2 -fPIC -fdata-sections' <<'END'
 static int own;
-int *const local[] = { &own };
-const char *const global[] = { ostype };
+int *const local[4] = { &own };
+const char *const global[4] = { ostype };
 int spoil(int i) { *(void *volatile *)(i ? (void *)local : (void *)global) = 0; return 0; }
 END
 	atf_check -o match:'\.data\.rel\.ro' readelf -SW table/table.kmod

@@ -58,6 +58,38 @@ thumb() {
 	done
 }
 
+without_division() {
+	sums_with CFLAGS='-O2 -mcpu=v7'
+	atf_check -o match:'U \.urem' sparc64-linux-gnu-nm sums/sums.kmod
+	sums_agree sums/sums.kmod
+}
+
+# Code in .init.text lies after the GOT, and so must count backwards to it.
+got_from_init() {
+	cat >source <<'END'
+#include <sys/module.h>
+#include <sys/systm.h>
+MODULE(MODULE_CLASS_MISC, early, 0);
+int value = 42;
+__attribute__((section(".init.text"), noinline)) static void setup(void)
+{ printf("value %d\n", value); }
+static int early_modcmd(modcmd_t c, void *p)
+{ if (c == MODULE_CMD_INIT) setup(); return 0; }
+END
+	for flags in '-O0 -fPIC' '-O2 -fPIC' '-O2 -fpic'; do
+		module early -B CFLAGS="$flags" <source
+		atf_check -o ignore \
+		    kobj pack --prelink --output early.kmod early/early.kmod
+		session <<'END'
+modload early/early.kmod
+modunload early
+modload ./early.kmod
+kobj dmesg >console
+prints 2 grep -cx 'value 42' console
+END
+	done
+}
+
 cplusplus() {
 	cat >objects.cc <<'END'
 #include <sys/kmem.h>
@@ -175,6 +207,8 @@ atf_init_test_cases() {
 	each own_helper shark
 	each old_abi shark
 	each thumb shark
+	each without_division sparc
+	each got_from_init sparc64 sparc alpha
 	each cplusplus host shark aarch64 i386
 	each arguments $MACHINES
 	each wide_argument shark vax

@@ -1,0 +1,28 @@
+/* Branches to the kernel, which only assembly has. Each gives 5. */
+
+	.section .rodata
+five:	.asciz	"12345"
+
+	.text
+	.globl	by_br
+	.ent	by_br
+by_br:	ldgp	$29, 0($27)
+	.prologue 1
+	lda	$16, five
+	br	strlen
+	.end	by_br
+
+	.globl	by_bsr
+	.ent	by_bsr
+by_bsr:	ldgp	$29, 0($27)
+	lda	$30, -16($30)
+	stq	$26, 0($30)
+	.prologue 1
+	lda	$16, five
+	bsr	$26, strlen
+	ldq	$26, 0($30)
+	lda	$30, 16($30)
+	ret
+	.end	by_bsr
+
+	.section .note.GNU-stack, ""
