@@ -20,7 +20,10 @@ define_imports(struct trial *t)
 	for (unsigned i = 1; i < o->symbols; i++) {
 		const struct symbol *s = &t->symbols[i];
 
-		if (!s->imported)
+		/* A module has no ELF header in memory, for which ld has a
+		 * name. */
+		if (!s->imported &&
+		    !(s->absent && !strcmp(symbol_name(o, i), "__ehdr_start")))
 			continue;
 		SET_SYMBOL(o, i, st_shndx, SHN_ABS);
 		SET_SYMBOL(o, i, st_value, s->address);
