@@ -129,7 +129,11 @@ TEST(tables)
 	BAD_SECTION(ENOEXEC, "section that does not exist", table, sh_info,
 	    module.section_count)
 	BAD_SECTION(ENOEXEC, "does not use the symbol table", table, sh_link, 1)
-	BAD_SECTION(ENOEXEC, "has no contents", text, sh_type, SHT_NOBITS)
+	BAD_SECTION(ENOEXEC, "only debug information", text, sh_type,
+	    SHT_NOBITS)
+	REFUSE(ENOEXEC, "has no contents",
+	    (SET_SECTION(&module, text, sh_type, SHT_NOBITS),
+		SET_SECTION(&module, text, sh_flags, DATA)))
 	BAD_SECTION(ENOEXEC, "unknown type 0x13", table, sh_type, SHT_RELR)
 	BAD_SECTION(ENOEXEC, "type 0x60000002", table, sh_type, 0x60000002)
 }

@@ -165,7 +165,7 @@ TEST(islands)
 	text = add_text(&module, ".text", 8);
 	for (size_t i = 0; i < COUNT_OF(names); i++)
 		add_call(&module, text, 4 * i, add_import(names[i], GLOBAL), 0);
-	add_gulf(".text");
+	add_gulf(".text.gulf");
 	object = must_link();
 	for (size_t i = 0; i < COUNT_OF(names); i++)
 		check_call(object, section_address(object, text) + 4 * i,
