@@ -27,6 +27,24 @@
 #define cpu_reach(features) \
 	((features)&KLD_ARM_THUMB_ONLY ? 1UL << 24 : 1UL << 25)
 
+/* Pure code is never read as data, so its stubs may hold no literal. */
+#define SHF_ARM_PURECODE 0x20000000U
+#define CPU_TEXT_FLAGS	 SHF_ARM_PURECODE
+#define cpu_text_features(flags) \
+	((flags)&SHF_ARM_PURECODE ? KLD_ARM_EXECUTE_ONLY : 0U)
+#define cpu_stub_size(features)                                         \
+	(((features)&KLD_ARM_EXECUTE_ONLY) && !arm_has_movw(features) ? \
+		ARM_LARGEST_PURE_STUB :                                 \
+		CPU_STUB_SIZE)
+#define ARM_LARGEST_PURE_STUB 24U
+
+/* ARMv8-M Baseline has MOVW and MOVT, though not the rest of Thumb-2. */
+KLD_ALWAYS_INLINE bool
+arm_has_movw(unsigned features)
+{
+	return arm_has(features, KLD_ARM_THUMB2 | KLD_ARM_V8);
+}
+
 #define ARM_BL	    0xeb000000U
 #define ARM_BLX	    0xfa000000U
 #define THUMB_LINKS 0x4000U

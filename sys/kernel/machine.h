@@ -3,6 +3,7 @@
 #define KERNEL_MACHINE_H
 
 #include <kernel/protocol.h>
+#include <kobj/description.h>
 #include <kobj/loader.h>
 
 #define NORETURN __attribute__((noreturn))
@@ -81,16 +82,32 @@ void *heap_alloc(size_t);
 void heap_free(void *, size_t);
 
 /* Offer a symbol to modules. Nothing else in the kernel is visible to them. */
-struct kernel_export {
-	const char *name;
-	kld_addr_t address;
-	kld_addr_t flags;
-};
-
 #define EXPORT_AS(name, symbol, flags)                                        \
-	static const struct kernel_export export_##name __attribute__((used,  \
-	    section("link_set_exports"), aligned(sizeof(void *)))) = { #name, \
-		(kld_addr_t) & (symbol), flags }
+	static const struct kld_export_entry export_##name                    \
+	    __attribute__((used, section("link_set_exports"),                 \
+		aligned(sizeof(void *)))) = { #name, (kld_addr_t) & (symbol), \
+		    flags }
 #define EXPORT(function) EXPORT_AS(function, function, KLD_FUNCTION)
+
+extern const struct kld_export_entry __start_link_set_exports[],
+    __stop_link_set_exports[];
+
+/* A module may bring its own of the compiler's helpers. */
+#define WEAK_PREFIX "_"
+
+/* Where a pointer is a descriptor, only the symbol table has the code. */
+#ifdef FUNCTION_DESCRIPTORS
+#define DESCRIBED_EXPORTS .exports = NULL
+#else
+#define DESCRIBED_EXPORTS                    \
+	.exports = __start_link_set_exports, \
+	.exports_end = __stop_link_set_exports
+#endif
+
+/* Tell kobj link of the near arena, and of the features of the usual core. */
+#define DESCRIBE_KERNEL(arena, core)                                       \
+	KLD_DESCRIBE(.page_size = PAGE_BYTES, .features = (core),          \
+	    .has_depends = true, .flags = KLD_SPLIT_INIT, .base = (arena), \
+	    .weak_prefix = WEAK_PREFIX, DESCRIBED_EXPORTS)
 
 #endif

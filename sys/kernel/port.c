@@ -1,8 +1,6 @@
 /* The kernel's port of the loader and of the module layer. */
 #include "kernel.h"
 
-extern const struct kernel_export __start_link_set_exports[],
-    __stop_link_set_exports[];
 extern const modinfo_t *const __start_link_set_modules[],
     *const __stop_link_set_modules[];
 
@@ -122,15 +120,14 @@ port_init(const struct machine *machine)
 }
 
 static void
-describe_export(const struct kernel_export *export,
+describe_export(const struct kld_export_entry *export,
     struct kld_definition *symbol)
 {
 	symbol->address = export->address;
-	if (export->flags & KLD_FUNCTION)
+	if (export->link & KLD_FUNCTION)
 		symbol->address = machine_code_address(export->address);
-	symbol->flags = (unsigned)export->flags;
-	/* A module may bring its own of the compiler's helpers. */
-	if (export->name[0] == '_')
+	symbol->flags = (unsigned)export->link;
+	if (export->name[0] == WEAK_PREFIX[0])
 		symbol->flags |= KLD_WEAK;
 }
 
@@ -141,7 +138,7 @@ find_export(const struct kld_scope *scope, const char *name, kld_addr_t hash,
 {
 	(void)scope;
 	(void)hash;
-	for (const struct kernel_export *export = __start_link_set_exports;
+	for (const struct kld_export_entry *export = __start_link_set_exports;
 	     export != __stop_link_set_exports; export ++) {
 		if (strcmp(export->name, name) == 0) {
 			describe_export(export, symbol);
@@ -179,7 +176,7 @@ port_start(const char *module_path)
 
 	kernel_modules.directory = memcpy(alloc_for_good(size), module_path,
 	    size);
-	for (const struct kernel_export *export = __start_link_set_exports;
+	for (const struct kld_export_entry *export = __start_link_set_exports;
 	     kernel_port.scope == NULL && export != __stop_link_set_exports;
 	     export ++) {
 		struct kld_definition *symbol = alloc_for_good(sizeof(*symbol));

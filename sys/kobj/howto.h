@@ -181,6 +181,7 @@ struct kld_abi {
 	uint32_t flags; /* e_flags */
 	unsigned char os; /* EI_OSABI */
 	bool has_code;
+	uint32_t section_flags; /* of all that have contents, together */
 	/* Build attributes by their tags. One that is not given is 0. */
 	unsigned char attributes[KLD_ATTRIBUTES];
 };
@@ -327,6 +328,17 @@ kld_immediate(const struct kld_howto *howto, kld_word_t value)
 #define CPU_STUB_SIZE				     0U
 #define cpu_reach(features)			     0U
 #define kld_cpu_stub_kind(howto, fixup, destination) NULL
+#endif
+
+/*
+ * CPU_TEXT_FLAGS are flags of a section that bear on its stubs, and
+ * cpu_text_features the features that they then add to the port's. With those,
+ * the largest stub may be one of cpu_stub_size.
+ */
+#ifndef CPU_TEXT_FLAGS
+#define CPU_TEXT_FLAGS		 0U
+#define cpu_text_features(flags) 0U
+#define cpu_stub_size(features)	 CPU_STUB_SIZE
 #endif
 
 /*

@@ -26,6 +26,7 @@ parts_of = $(call sanitized,$(filter-out %/command.c,\
 	$(wildcard tools/kobj/$(1)/*.c)))
 
 $(FUZZ)/symbols: $(call sanitized,$(wildcard tools/kobj/link/kernel*.c))
+$(FUZZ)/exports: $(call parts_of,exports)
 $(FUZZ)/profile: $(call parts_of,order)
 $(FUZZ)/pack: $(call parts_of,pack)
 $(FUZZ)/request: $(call sanitized,sys/kernel/request.c)

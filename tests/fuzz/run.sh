@@ -13,7 +13,7 @@ case $name in
 loader | pack)
 	(cd seeds && "$programs/seeds")
 	;;
-symbols)
+symbols | exports)
 	(cd seeds && "$programs/seeds" && rm type-*)
 	;;
 request)

@@ -19,6 +19,9 @@ profile_body() { fuzz profile 5000; }
 atf_test_case symbols
 symbols_body() { fuzz symbols 20000; }
 
+atf_test_case exports
+exports_body() { fuzz exports 20000; }
+
 atf_test_case pack
 pack_body() { fuzz pack 20000; }
 
@@ -29,7 +32,7 @@ atf_test_case flash
 flash_body() { fuzz flash 5000; }
 
 atf_init_test_cases() {
-	for name in loader order profile symbols pack request flash; do
+	for name in loader order profile symbols exports pack request flash; do
 		atf_add_test_case "$name"
 	done
 }

@@ -372,8 +372,49 @@ crel_from_llvm()
 	done
 }
 
+# pure_stub_is CPU STATE [OBJDUMP_OPTION]... <INSTRUCTIONS: plain and prelinked.
+pure_stub_is()
+{
+	model=$1 state=$2
+	shift 2
+	cat >instructions
+	assemble -march=armv4t <<-END
+		.section .text.pure, "0x20000006", %progbits
+		.$state
+		bl far
+	END
+	exports 0x89abcdef T far
+	[ "$model" != armv4 ] || exports 0x89abcdec T far
+	for form in plain prelinked; do
+		[ $form = plain ] ||
+		    atf_check -o ignore kobj pack --prelink --output m.o m.o
+		link --cpu "$model"
+		code_is "$(address_of far)" "$(awk '$1 == "stub" { print $3 }' map)" \
+		    "$@" <instructions
+	done
+}
+
+execute_only_stubs()
+{
+	printf '%s\n' 'movw ip, #52719' 'movt ip, #35243' 'bx ip' >moves
+	pure_stub_is armv7 arm <moves
+	echo nop >>moves
+	pure_stub_is armv7m thumb -M force-thumb <moves
+	pure_stub_is armv8m.base thumb -M force-thumb <moves
+	printf '%s\n' 'push {r0, r1}' 'movs r0, #137' 'lsls r0, r0, #8' \
+	    'adds r0, #171' 'lsls r0, r0, #8' 'adds r0, #205' 'lsls r0, r0, #8' \
+	    'adds r0, #239' 'str r0, [sp, #4]' 'pop {r0, pc}' |
+	    pure_stub_is armv6m thumb -M force-thumb
+	printf 'orr ip, ip, #%s\n' 52480 11206656 -1996488704 >bytes
+	{ echo 'mov ip, #239' && cat bytes && echo 'bx ip'; } |
+	    pure_stub_is armv4t arm
+	{ echo 'mov ip, #236' && cat bytes && echo 'mov pc, ip'; } |
+	    pure_stub_is armv4 arm
+}
+
 atf_init_test_cases()
 {
+	add_on arm execute_only_stubs
 	add_on arm arm_stub_loads_pc arm_stub_to_thumb_on_v4t \
 	    thumb_stub_before_thumb2 thumb2_stub v6m_stub \
 	    architecture_from_attributes instruction_set_that_the_cpu_lacks \

@@ -13,8 +13,6 @@
 
 #define POOL_SIZE (4UL << 20)
 
-extern const struct kernel_export __start_link_set_exports[],
-    __stop_link_set_exports[];
 NORETURN void _start(void);
 
 static _Alignas(4096) unsigned char ram[POOL_SIZE], flash_bytes[POOL_SIZE];
@@ -183,7 +181,7 @@ _start(void)
 	static char file[POOL_SIZE];
 	struct kld_request request = { .name = "zlib", .source.memory = file };
 
-	for (const struct kernel_export *e = __start_link_set_exports;
+	for (const struct kld_export_entry *e = __start_link_set_exports;
 	     e != __stop_link_set_exports; e++) {
 		struct kld_definition *definition = take(sizeof(*definition));
 

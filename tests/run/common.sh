@@ -28,7 +28,7 @@ DRIVEN='host shark vax i386'
 
 # Only these cases suit a machine with a few KB of RAM and no protection.
 SMALL_MACHINES=" $(all_with small | xargs) "
-SMALL_CASES='arguments busy by_flag calls_are_counted columns damaged_files
+SMALL_CASES='agrees arguments busy by_flag calls_are_counted columns damaged_files
 default_versions dependencies disable_and_force division helpers
 hidden_reference no_memory pointers properties refused rollback wrong_name
 wrong_usage'

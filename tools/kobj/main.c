@@ -7,12 +7,13 @@ static const char usage[] =
     "usage: kobj COMMAND [ARG]...\n"
     "       kobj --help | --version\n"
     "\n"
-    "  link    load a module on the workstation and print its map\n"
-    "  order   compute an order file from a call graph\n"
-    "  pack    shrink a module's relocations\n"
-    "  run     boot the reference kernel and run a command beside it\n"
-    "  call    call a module's function in that kernel\n"
-    "  dmesg   print that kernel's console output\n"
+    "  link     load a module on the workstation and print its map\n"
+    "  order    compute an order file from a call graph\n"
+    "  pack     shrink a module's relocations\n"
+    "  exports  write a const table of a kernel's exports as C\n"
+    "  run      boot the reference kernel and run a command beside it\n"
+    "  call     call a module's function in that kernel\n"
+    "  dmesg    print that kernel's console output\n"
     "\n"
     "Each command takes --help.\n";
 
@@ -23,6 +24,7 @@ static const struct {
 	{ "link", link_main },
 	{ "order", order_main },
 	{ "pack", pack_main },
+	{ "exports", exports_main },
 	{ "run", run_main },
 	{ "call", call_main },
 	{ "dmesg", dmesg_main },

@@ -46,6 +46,16 @@ elf_global_count(const struct elf *elf)
 }
 
 bool
+elf_is_offered(const struct elf_symbol *symbol)
+{
+	unsigned type = ELF_ST_TYPE(symbol->info);
+
+	return ELF_ST_BIND(symbol->info) != STB_LOCAL && type != STT_TLS &&
+	    type != STT_GNU_IFUNC &&
+	    (symbol->section != 0 || symbol->special != SHN_UNDEF);
+}
+
+bool
 elf_holds_relocs(const struct elf_section *section)
 {
 	return ELF_IS_RELOC_TABLE(section->type);

@@ -66,6 +66,9 @@ bool elf_read_symbols(struct elf *);
 /* As the table's header has it. The symbols need not have been read. */
 size_t elf_global_count(const struct elf *);
 
+/* Whether a kernel's symbol is one that a module could be bound to. */
+bool elf_is_offered(const struct elf_symbol *);
+
 bool elf_holds_relocs(const struct elf_section *);
 /* Decode such a section into an array for free(). Needs the symbols read. */
 bool elf_read_relocs(const struct elf *, uint32_t table, struct elf_reloc **,

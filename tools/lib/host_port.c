@@ -48,9 +48,10 @@ static int
 map_at_base(void *cookie, struct kld_memory *memory, kld_addr_t low,
     kld_addr_t high)
 {
-	kld_addr_t base = ((struct host_port *)cookie)->base;
+	const struct host_port *host = cookie;
+	kld_addr_t base = host->base;
 
-	memory->address = base + (-base % HOST_PAGE_SIZE);
+	memory->address = base + (-base % host->port.page_size);
 	if (memory->address < base || memory->address < low ||
 	    memory->address > high || memory->size - 1 > high - memory->address)
 		return KLD_ENOMEM;

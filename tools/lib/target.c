@@ -5,8 +5,6 @@
 #include "lib/cli.h"
 #include "lib/target.h"
 
-enum { CLASS_AT = 4, ORDER_AT = 5, MACHINE_AT = 18 };
-
 /* The build defines TARGETS as a TARGET() for each. */
 #define TARGET(name) extern const struct target target_##name;
 TARGETS
@@ -36,7 +34,7 @@ target_of(const char *path, const void *file, size_t size)
 	unsigned machine;
 	bool big;
 
-	if (size < MACHINE_AT + 2 || memcmp(bytes, ELFMAG, SELFMAG) != 0) {
+	if (size < ELF_MACHINE_AT + 2 || memcmp(bytes, ELFMAG, SELFMAG) != 0) {
 		bool begun = size >= SELFMAG && !memcmp(bytes, ELFMAG, SELFMAG);
 
 		warnx("%s: %s", path,
@@ -44,13 +42,13 @@ target_of(const char *path, const void *file, size_t size)
 			    kld_describe_foreign(file, size));
 		return NULL;
 	}
-	big = bytes[ORDER_AT] == ELFDATA2MSB;
-	machine = (unsigned)bytes[MACHINE_AT + !big] << 8 |
-	    bytes[MACHINE_AT + big];
+	big = bytes[ELF_ORDER_AT] == ELFDATA2MSB;
+	machine = (unsigned)bytes[ELF_MACHINE_AT + !big] << 8 |
+	    bytes[ELF_MACHINE_AT + big];
 	for (const struct target *const *t = targets; *t != NULL; t++) {
 		/* The class is 1 for words of 4 bytes, and 2 for 8. */
 		int likeness = 1 + ((*t)->big_endian == big) +
-		    2 * ((*t)->word_size == 4U * bytes[CLASS_AT]);
+		    2 * ((*t)->word_size == 4U * bytes[ELF_CLASS_AT]);
 
 		if ((*t)->is_machine(machine) && likeness > best_likeness) {
 			best = *t;

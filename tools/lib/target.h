@@ -8,7 +8,12 @@ struct elf;
 struct elf_reloc;
 struct elf_section;
 struct elf_symbol;
+struct footprint;
+struct ledger;
 struct survey;
+
+/* These lie alike in the header of every ELF file. */
+enum { ELF_CLASS_AT = 4, ELF_ORDER_AT = 5, ELF_MACHINE_AT = 18 };
 
 /* A row of a handler's table, in the words of the ABI. */
 struct reloc_type {
@@ -56,6 +61,7 @@ struct target {
 	bool big_endian;
 	unsigned mode_bit; /* of a function's address */
 	bool prefers_rel, adds_fields;
+	uint32_t text_flags; /* of a section, that bear on its stubs */
 	unsigned
 	    conventions; /* the features that are the kernel's, not the CPU's */
 	/* These three end with a NULL name. */
@@ -73,6 +79,9 @@ struct target {
 	    const struct kld_request *, struct kld_object **);
 	int (*peek)(const struct kld_port *, const struct kld_request *,
 	    struct kld_peek *);
+	/* Load, affix, trim and unload, for lib/ledger.h to count the bytes. */
+	bool (*measure)(struct ledger *, const struct kld_request *,
+	    struct footprint *);
 
 	/* Behind elf_open(), elf_read_symbols() and the rest. */
 	bool (*read_sections)(struct elf *);

@@ -88,6 +88,43 @@ text_trim(char *text)
 	return start;
 }
 
+/* This is a comment, or the module's name in /proc/kallsyms. */
+static bool
+is_remark(const char *space)
+{
+	const char *word = space + 1, *end;
+
+	if (*word == '#')
+		return space[-1] == ' ' || strchr(" #", word[1]) != NULL;
+	if (*word != '[')
+		return false;
+	end = word + strcspn(word, " \t");
+	return end[-1] == ']' && strchr("#\t", end[strspn(end, " ")]) != NULL;
+}
+
+bool
+cut_remark(char *name)
+{
+	bool has_remark;
+
+	while (*name != '\0' && *name != '\t' &&
+	    !(*name == ' ' && is_remark(name)))
+		name++;
+	has_remark = *name != '\0';
+	*name = '\0';
+	return has_remark;
+}
+
+bool
+cut_default_version(char *name)
+{
+	char *version = strstr(name, "@@");
+
+	if (version != NULL)
+		*version = '\0';
+	return version != NULL;
+}
+
 size_t
 text_fields(struct text *text, char **fields, size_t limit)
 {

@@ -38,6 +38,13 @@ char *skip_field(char *);
 /* Cut the white space off both ends of part of a line. */
 char *text_trim(char *);
 
+/*
+ * These cut off what may follow a symbol's name, and say whether it did. A
+ * remark is a comment, anything after a tab, or the module in /proc/kallsyms.
+ */
+bool cut_remark(char *name);
+bool cut_default_version(char *name);
+
 /* How many fields the next line has, or 0 at the end. Stores up to a limit. */
 size_t text_fields(struct text *, char **fields, size_t limit);
 

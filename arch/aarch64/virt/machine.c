@@ -68,6 +68,8 @@ cpu_trap(bool interrupt, kld_addr_t link)
 	kernel_trap(&trap);
 }
 
+DESCRIBE_KERNEL(NEAR_ARENA, 0);
+
 void
 machine_start(void)
 {

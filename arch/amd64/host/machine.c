@@ -17,6 +17,8 @@
 
 extern char __executable_start[], etext[];
 
+DESCRIBE_KERNEL(ARENA, 0);
+
 void
 machine_send(const void *bytes, size_t size)
 {

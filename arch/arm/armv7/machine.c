@@ -31,12 +31,15 @@ enable_floating_point(void)
 	__asm__ volatile("isb; mcr p10, 7, %0, c8, c0, 0" : : "r"(1U << 30));
 }
 
+#define FEATURES (KLD_ARMV7 | (KLD_BIG_ENDIAN ? KLD_ARM_BE8 : 0))
+
+DESCRIBE_KERNEL(NEAR_ARENA, FEATURES);
+
 void
 machine_start(void)
 {
 	mmu_start(&format, VIRT_DEVICES, VIRT_DEVICES_SIZE);
 	enable_floating_point();
 	virt_init();
-	image_start(FAR_DISTANCE,
-	    KLD_ARMV7 | (KLD_BIG_ENDIAN ? KLD_ARM_BE8 : 0));
+	image_start(FAR_DISTANCE, FEATURES);
 }

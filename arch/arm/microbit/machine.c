@@ -46,6 +46,9 @@ console_read_key(void)
 	return (unsigned char)device_read(UART + UART_DATA);
 }
 
+/* Where a module goes depends on whether it is prelinked. */
+DESCRIBE_KERNEL(0, KLD_ARMV6M);
+
 void
 machine_start(void)
 {

@@ -11,7 +11,7 @@ cppflags.microbit = -include arch/arm/microbit/sizes.h -DKLD_CONFIG_FAST=0
 flags.microbit = $(BARE_FLAGS) $(KOBJ_CFLAGS.microbit) -Os \
 	-ffunction-sections -fdata-sections
 link.microbit = -nostdlib -static -T arch/arm/microbit/kernel.ld \
-	-Wl,--gc-sections,--build-id,-z,noexecstack
+	-Wl,--gc-sections,-u,kld_description,--build-id,-z,noexecstack
 tidy.microbit = --target=thumbv6m-none-eabi
 
 driver.microbit = qemu

@@ -48,13 +48,17 @@ machine_lap(void)
 	return instructions;
 }
 
+/* The two kernels differ only in their link, which sets this to 0 or 1. */
+extern char has_thumb[];
+
+_Static_assert(KLD_ARM_THUMB == 1, "the linker can add, but not multiply");
+DESCRIBE_KERNEL(NEAR_ARENA, KLD_ARM_OLD_ABI + (kld_addr_t)has_thumb);
+
 void
 machine_start(void)
 {
 	mmu_start(&format, DEVICES, DEVICES_SIZE);
 	device_write(INTERRUPT_ENABLE, UART_INTERRUPT);
 	qemu_init(UART);
-	/* The other cores are for tests, and kobj link --cpu can name them. */
-	KLD_RECORD_FEATURES(KLD_ARMV4 | KLD_ARM_OLD_ABI);
 	image_start(FAR_DISTANCE, features() | KLD_ARM_OLD_ABI);
 }

@@ -9,7 +9,8 @@ omit.shark = sys/kernel/qemu/virt.c
 flags.shark = $(BARE_FLAGS) -marm -march=armv4t -mthumb-interwork
 link.shark = $(call bare_link,shark)
 kernels.shark = shark shark-thumb
-kernel_link.shark = -Xlinker --fix-v4bx
+kernel_link.shark = -Xlinker --fix-v4bx -Xlinker --defsym=has_thumb=0
+kernel_link.shark-thumb = -Xlinker --defsym=has_thumb=1
 tidy.shark = --target=armv7a-none-eabi
 
 driver.shark = qemu

@@ -110,6 +110,8 @@ cpu_trap(unsigned vector, const kld_addr_t *frame)
 	kernel_trap(&trap);
 }
 
+DESCRIBE_KERNEL(NEAR_ARENA, 0);
+
 void
 machine_start(void)
 {

@@ -15,11 +15,18 @@
 struct kld_export_entry {
 	const char *name;
 	kld_addr_t address; /* as a pointer to it would be */
-	uint32_t link; /* from KLD_EXPORT_LINK() */
+	kld_addr_t link; /* from KLD_EXPORT_LINK() */
 };
 
-/* The number of the bucket's previous entry, and KLD_FUNCTION and KLD_WEAK. */
-#define KLD_EXPORT_FLAG_BITS 2U
+/*
+ * This flag is for a symbol of unknown type, where the low bit of a function's
+ * address is its instruction set. Taken for a function only if its address is
+ * even, such a symbol is bound rightly whichever it is.
+ */
+#define KLD_FUNCTION_IF_EVEN 0x4U
+
+/* The number of the bucket's previous entry, and the symbol's flags. */
+#define KLD_EXPORT_FLAG_BITS 3U
 #define KLD_EXPORT_FLAGS     (KLD_FUNCTION | KLD_WEAK)
 #define KLD_EXPORT_LINK(previous, flags) \
 	((uint32_t)(previous) << KLD_EXPORT_FLAG_BITS | (flags))
@@ -31,6 +38,16 @@ struct kld_exports {
 	const uint32_t *buckets;
 	uint32_t mask; /* their count, a power of two, less one */
 };
+
+/* The table that kobj exports writes. kobj link --kernel looks for it. */
+extern const struct kld_exports kld_kernel_exports;
+
+static inline unsigned
+kld_export_flags(kld_addr_t link, kld_addr_t address)
+{
+	return (unsigned)((link & KLD_EXPORT_FLAGS) |
+	    (link / KLD_FUNCTION_IF_EVEN & ~address & KLD_FUNCTION));
+}
 
 /* The scope must be that of a struct kld_exports. The object is not set. */
 bool kld_find_export(const struct kld_scope *, const char *name,

@@ -49,13 +49,4 @@
 
 #define KLD_AARCH64_ERRATUM_843419 0x01U /* Cortex-A53 */
 
-/*
- * In any function of a kernel, this leaves its port's features in its symbol
- * table, where kobj link finds them. It adds no code.
- */
-#define KLD_RECORD_FEATURES(features)                                   \
-	__asm__(".globl kld_port_features; .set kld_port_features, %c0" \
-		:                                                       \
-		: "i"(features))
-
 #endif

@@ -24,9 +24,8 @@ image_start(kld_addr_t far_distance, unsigned features)
 	const struct machine machine = {
 		.text_start = (kld_addr_t)text_start,
 		.text_end = (kld_addr_t)text_end,
-		.near_arena = (kld_addr_t)ram_start + ARENA_OFFSET,
-		.far_arena = (kld_addr_t)ram_start + ARENA_OFFSET +
-		    far_distance,
+		.near_arena = NEAR_ARENA,
+		.far_arena = NEAR_ARENA + far_distance,
 		.features = features,
 	};
 

@@ -9,6 +9,8 @@
 
 extern char ram_start[], text_start[], text_end[];
 
+#define NEAR_ARENA ((kld_addr_t)ram_start + ARENA_OFFSET)
+
 /* Enter the kernel's pages in the tables. The rest stay unmapped. */
 void image_map(void);
 NORETURN void image_start(kld_addr_t far_distance, unsigned features);

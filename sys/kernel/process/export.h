@@ -1,6 +1,6 @@
 /*
  * EXPORT() for assembly, which can name a compiler's helper without its type.
- * Each macro makes a struct kernel_export.
+ * Each macro makes a struct kld_export_entry.
  */
 #ifndef PROCESS_EXPORT_H
 #define PROCESS_EXPORT_H

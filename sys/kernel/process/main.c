@@ -81,6 +81,8 @@ machine_lap(void)
 	return 0;
 }
 
+DESCRIBE_KERNEL(NEAR_ARENA, 0);
+
 void
 process_main(void)
 {

@@ -126,7 +126,7 @@ bind_again(struct kld_context *context, const struct kld_export_entry *import)
 		    "attach the modules in the same order, or install it again",
 		    import->name);
 	return theirs->object == NULL ||
-	    kld_hold(context, import->name, theirs, import->link);
+	    kld_hold(context, import->name, theirs, (unsigned)import->link);
 }
 
 static bool
@@ -143,7 +143,7 @@ check_symbols(struct kld_object *object, const struct kld_record *record)
 	}
 	for (uint32_t i = 0; i < record->tables[KLD_SLOT_EXPORTS].count; i++) {
 		if (!kld_check_export(object->installed, exports[i].name,
-			exports[i].address, exports[i].link))
+			exports[i].address, (unsigned)exports[i].link))
 			return false;
 	}
 	return true;

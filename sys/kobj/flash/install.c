@@ -143,10 +143,10 @@ commit(struct kld_installer *installer)
 		    NULL, "cannot erase the flash at 0x%lx (error %u)",
 		    installed->slot.address, (unsigned)error);
 	kld_close_pools(image);
-	object->details.latest_entry = image->latest_entry;
+	object->details->latest_entry = image->latest_entry;
 	if (!write_slot_once(installer, false))
 		return false;
-	if (image->latest_entry != object->details.latest_entry)
+	if (image->latest_entry != object->details->latest_entry)
 		return KLD_MALFORMED(&object->context,
 		    "the file changed while it was being installed");
 	return kld_seal(&installer->writer, installer->record.size);

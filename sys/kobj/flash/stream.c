@@ -126,8 +126,8 @@ kld_open_stream(struct kld_stream *stream, const struct kld_request *request)
 	if (!kld_is_prelinked(&load->input))
 		return refuse_plain(load->input.context);
 	return find_tables(stream) &&
-	    kld_bind_own(&load->object->details.bindings, &load->plan) &&
-	    kld_bind_kernel(&load->object->details.bindings, &load->plan);
+	    kld_bind_own(&load->object->details->bindings, &load->plan) &&
+	    kld_bind_kernel(&load->object->details->bindings, &load->plan);
 }
 
 /* A table, whose decoder holds the next entry unless it is done. */

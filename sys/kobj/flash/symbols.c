@@ -57,7 +57,7 @@ kld_count_symbols(struct kld_installer *installer)
 {
 	const struct kld_load *load = &installer->stream.load;
 	const struct kld_input *input = &load->input;
-	const struct kld_bindings *bindings = &load->object->details.bindings;
+	const struct kld_bindings *bindings = &load->object->details->bindings;
 	struct kld_record_table *tables = installer->record.tables;
 	uint32_t exports, buckets = 1;
 

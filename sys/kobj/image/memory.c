@@ -68,17 +68,20 @@ accept(struct kld_context *context, int error, struct kld_memory *record,
 		"or not aligned as a segment needs");
 }
 
+/* An empty segment may still have symbols, which lie by the one before. */
 static bool
 map_each(struct kld_image *image, const struct kld_memory *planned,
     const struct kld_plan *plan)
 {
 	const struct kld_port *port = image->context->port;
+	struct kld_memory memory = { 0 };
 
 	for (unsigned segment = 0; segment < KLD_SEGMENTS; segment++) {
-		struct kld_memory memory = { .size = planned[segment].size };
 		size_t mask = plan->needs[segment].align_mask |
 		    (port->page_size - 1);
 
+		memory.size = planned[segment].size;
+		image->mapping->pages[segment].address = memory.address;
 		if (memory.size != 0 &&
 		    !accept(image->context,
 			port->map_segment(port->cookie, &memory,

@@ -224,6 +224,8 @@ add_sections(struct kld_input *input, size_t offset)
 	input->abi.has_code = tally.flags & SHF_EXECINSTR;
 	if (KLD_CONFIG_PLAIN)
 		input->has_excluded = tally.flags & SHF_EXCLUDE;
+	if (CPU_TEXT_FLAGS != 0)
+		input->abi.section_flags = tally.flags;
 	return true;
 }
 

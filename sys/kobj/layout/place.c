@@ -8,7 +8,7 @@
  * of its last page.
  */
 KLD_STAGE void
-kld_guess_room(struct kld_plan *plan)
+kld_guess_room(struct kld_plan *plan, uint32_t stub_size)
 {
 	const struct kld_input *input = plan->input;
 	uint32_t *stubs = &plan->rooms[KLD_STUB_POOL].size;
@@ -19,7 +19,7 @@ kld_guess_room(struct kld_plan *plan)
 			plan->rooms[KLD_GOT_POOL % KLD_POOLS].size = KLD_LITTLE(
 			    input->header.got_room);
 	} else if (input->abi.has_code &&
-	    __builtin_mul_overflow(input->sought_count, CPU_STUB_SIZE, stubs)) {
+	    __builtin_mul_overflow(input->sought_count, stub_size, stubs)) {
 		*stubs = ~0U;
 	}
 }

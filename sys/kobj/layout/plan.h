@@ -93,7 +93,7 @@ KLD_STAGE const struct kld_set *kld_link_set(const struct kld_plan *,
 KLD_STAGE bool kld_arrange(struct kld_plan *, unsigned *ranks);
 
 /* place.c */
-KLD_STAGE void kld_guess_room(struct kld_plan *);
+KLD_STAGE void kld_guess_room(struct kld_plan *, uint32_t stub_size);
 /* Give each section and pool an offset in its segment. It can be repeated. */
 KLD_STAGE void kld_place(struct kld_plan *);
 

@@ -31,7 +31,7 @@ size_of_name(const char *name)
 static bool
 gather_names(struct kld_object *object, struct kld_symbol *all, size_t most)
 {
-	struct kld_details *details = &object->details;
+	struct kld_details *details = object->details;
 	struct kld_symbols *symbols = &details->bindings.symbols;
 	size_t size = 0;
 	char *names;
@@ -63,7 +63,7 @@ KLD_STAGE bool
 kld_drop_labels(struct kld_object *object)
 {
 	struct kld_context *context = &object->context;
-	struct kld_details *details = &object->details;
+	struct kld_details *details = object->details;
 	const struct kld_bindings old = details->bindings;
 	struct kld_entry *entries = (struct kld_entry *)details->latest_entry;
 	/* The first symbol's empty name is the end of the table. */

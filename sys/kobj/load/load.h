@@ -28,6 +28,8 @@ KLD_STAGE bool kld_fill_image(struct kld_load *);
 KLD_STAGE void kld_discard_image(struct kld_load *);
 /* Tell the object where its constructors and destructors are. */
 KLD_STAGE bool kld_keep_arrays(struct kld_object *, const struct kld_plan *);
+/* Do all of that and relocate the image, as kld_load() does. */
+KLD_STAGE bool kld_run_stages(struct kld_load *, const struct kld_request *);
 /* Free what only the load needed, and after a failure the object too. */
 KLD_STAGE int kld_end_load(struct kld_load *, bool succeeded);
 
@@ -38,6 +40,14 @@ KLD_ALWAYS_INLINE unsigned
 kld_features(const struct kld_port *port)
 {
 	return port->features | CPU_KERNEL_FEATURES;
+}
+
+/* The features for which a module's stubs are made. */
+KLD_ALWAYS_INLINE unsigned
+kld_stub_features(const struct kld_input *input)
+{
+	return kld_features(input->context->port) |
+	    cpu_text_features(input->abi.section_flags);
 }
 
 #endif

@@ -35,7 +35,7 @@ kld_begin_load(struct kld_load *load, const struct kld_port *port,
 	load->reader.context = load->input.context = &object->context;
 	load->reader.source = request->source;
 	load->input.reader = &load->reader;
-	load->input.kept = &object->details.arena;
+	load->input.kept = &object->details->arena;
 	load->plan.input = &load->input;
 	return true;
 }
@@ -46,12 +46,12 @@ describe_object(struct kld_object *object, const struct kld_plan *plan)
 {
 	const struct kld_input *input = plan->input;
 
-	object->details.chunks = plan->chunks;
-	object->details.section_names = input->section_names;
-	object->details.section_count = input->section_count;
-	object->details.bindings.symbols = input->symbols;
+	object->details->chunks = plan->chunks;
+	object->details->section_names = input->section_names;
+	object->details->section_count = input->section_count;
+	object->details->bindings.symbols = input->symbols;
 	if (KLD_SKIPS_LABELS)
-		object->details.skipped_labels = input->new_indices != NULL;
+		object->details->skipped_labels = input->new_indices != NULL;
 	object->export_room = input->export_count;
 	object->elf_flags = input->abi.flags;
 	object->mode_bit = CPU_MODE_BIT;
@@ -76,7 +76,8 @@ arrange_by_order(struct kld_load *load, const struct kld_request *request)
 		return false;
 	/* The storage of COMMON symbols comes last, unless it is shuffled. */
 	ranks[common] = ~0U;
-	load->object->details.common_align = load->input.sections[common].align;
+	load->object->details->common_align =
+	    load->input.sections[common].align;
 	error = request->order(load->object, request->order_arg, ranks);
 	context->error = error;
 	return error == 0 && kld_arrange(&load->plan, ranks);
@@ -88,7 +89,8 @@ kld_make_plan(struct kld_load *load, const struct kld_request *request)
 	if (!kld_read_module(&load->input) || !kld_classify(&load->plan))
 		return false;
 	describe_object(load->object, &load->plan);
-	kld_guess_room(&load->plan);
+	kld_guess_room(&load->plan,
+	    cpu_stub_size(kld_stub_features(&load->input)));
 	if (KLD_CONFIG_ORDER && request->order != NULL)
 		return arrange_by_order(load, request);
 	return kld_is_prelinked(&load->input) || kld_arrange(&load->plan, NULL);
@@ -106,12 +108,12 @@ kld_begin_image(struct kld_load *load)
 	image->mapping = &object->mapping;
 	image->chunks = load->plan.chunks;
 	image->chunk_count = kld_all_sections(&load->input);
-	image->features = kld_features(object->context.port);
+	image->features = kld_stub_features(&load->input);
 	image->scratch = linker->pending_slab.arena = KLD_CONFIG_PENDING ?
 	    &object->link_arena :
 	    &load->reader.scratch;
-	image->entry_slab.arena = &object->details.entry_arena;
-	linker->bindings = &object->details.bindings;
+	image->entry_slab.arena = &object->details->entry_arena;
+	linker->bindings = &object->details->bindings;
 	linker->section_names = load->input.section_names;
 	if (KLD_CUTS_PADDING)
 		linker->padding = &load->padding;
@@ -145,7 +147,7 @@ kld_discard_image(struct kld_load *load)
 
 	kld_unmap(object->context.port, &object->mapping);
 	kld_release(&object->context, &object->link_arena);
-	kld_release(&object->context, &object->details.entry_arena);
+	kld_release(&object->context, &object->details->entry_arena);
 }
 
 static bool
@@ -207,7 +209,7 @@ finish_image(struct kld_object *object, const struct kld_linker *linker)
 	const struct kld_image *image = &linker->image;
 
 	kld_close_pools(image);
-	object->details.latest_entry = image->latest_entry;
+	object->details->latest_entry = image->latest_entry;
 	return !cpu_needs_code_reversed(image->features) ||
 	    kld_reverse_code(image, &linker->bindings->symbols);
 }
@@ -220,7 +222,7 @@ keep_image(struct kld_object *object, const struct kld_linker *linker)
 	if (!KLD_CONFIG_PENDING || linker->first_pending == NULL)
 		return finish_image(object, linker);
 	kld_close_pools(&linker->image);
-	object->details.latest_entry = linker->image.latest_entry;
+	object->details->latest_entry = linker->image.latest_entry;
 	object->linker = kld_alloc(&object->context, &object->link_arena, 1,
 	    sizeof(*linker));
 	if (object->linker != NULL)
@@ -244,27 +246,34 @@ kld_end_load(struct kld_load *load, bool succeeded)
 	return succeeded ? 0 : abandon(load->object);
 }
 
+KLD_STAGE bool
+kld_run_stages(struct kld_load *load, const struct kld_request *request)
+{
+	struct kld_object *object = load->object;
+
+	return check_request(&object->context, request) &&
+	    kld_make_plan(load, request) &&
+	    kld_check_abi(&load->input, kld_features(object->context.port)) &&
+	    make_image(load) &&
+	    (!cpu_must_vet(&load->input.abi,
+		 kld_features(object->context.port)) ||
+		kld_vet_code(&load->linker.image, &load->input)) &&
+	    kld_keep_arrays(object, &load->plan) &&
+	    keep_image(object, &load->linker);
+}
+
 KLD_PER_TARGET int
 kld_load(const struct kld_port *port, const struct kld_request *request,
     struct kld_object **result)
 {
 	struct kld_load load;
-	struct kld_object *object;
 	bool loaded;
 
 	if (!kld_begin_load(&load, port, request))
 		return KLD_ENOMEM;
-	object = load.object;
-	loaded = check_request(&object->context, request) &&
-	    kld_make_plan(&load, request) &&
-	    kld_check_abi(&load.input, kld_features(port)) &&
-	    make_image(&load) &&
-	    (!cpu_must_vet(&load.input.abi, kld_features(port)) ||
-		kld_vet_code(&load.linker.image, &load.input)) &&
-	    kld_keep_arrays(object, &load.plan) &&
-	    keep_image(object, &load.linker);
+	loaded = kld_run_stages(&load, request);
 	if (loaded)
-		*result = object;
+		*result = load.object;
 	return kld_end_load(&load, loaded);
 }
 
@@ -273,7 +282,7 @@ bind_pending(struct kld_object *object)
 {
 	struct kld_linker *linker = object->linker;
 
-	if (!kld_bind_modules(&object->context, &object->details.bindings) ||
+	if (!kld_bind_modules(&object->context, &object->details->bindings) ||
 	    (linker != NULL &&
 		(!kld_relocate_pending(linker) ||
 		    !finish_image(object, linker))))

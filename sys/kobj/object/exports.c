@@ -130,11 +130,11 @@ publish_all(struct kld_object *object)
 bool
 kld_export(struct kld_object *object)
 {
-	const struct kld_bindings *bindings = &object->details.bindings;
+	const struct kld_bindings *bindings = &object->details->bindings;
 	const struct kld_symbols symbols = bindings->symbols;
 	const struct kld_table *table = object->context.port->symbols;
 	struct kld_definition *export;
-	bool private = table == NULL || (object->context.flags & KLD_PRIVATE);
+	bool private = object->context.flags & KLD_PRIVATE;
 	unsigned kept = KLD_FUNCTION | KLD_WEAK | KLD_IN_INIT |
 	    (private ? 0 : ASKED);
 	uint32_t count = 0;

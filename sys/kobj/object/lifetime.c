@@ -4,37 +4,39 @@
 #include "../symbol/scope.h"
 #include "object.h"
 
-static size_t
-object_size(const char *name)
-{
-	return sizeof(struct kld_object) + kld_length(name) + 1;
-}
-
+/* The object and its details each lie in an arena that they hold. */
 struct kld_object *
 kld_create(const struct kld_port *port, const struct kld_request *request)
 {
-	struct kld_context context = { port, request->name, request->flags, 0 };
-	size_t size = object_size(request->name);
-	struct kld_object *object = port->alloc(port->cookie, size);
+	struct kld_context context = { port, request->name,
+		request->flags | (port->symbols ? 0 : KLD_PRIVATE), 0 };
+	struct kld_arena arena = { 0 }, details_arena = { 0 };
+	size_t name_size = kld_length(request->name) + 1;
+	struct kld_object *object = kld_alloc_zeros(&context, &arena, 1,
+	    sizeof(*object) + name_size);
 
-	if (object == NULL) {
-		(void)KLD_FAIL(&context, KLD_CAUSE_NO_MEMORY, NULL,
-		    "no memory for the loader's tables");
+	if (object == NULL ||
+	    !(object->details = kld_alloc_zeros(&context, &details_arena, 1,
+		  sizeof(*object->details)))) {
+		kld_release(&context, &arena);
 		return NULL;
 	}
-	__builtin_memset(object, 0, sizeof(*object));
 	object->context = context;
 	object->context.name = __builtin_memcpy(object->name, request->name,
-	    size - sizeof(*object));
+	    name_size);
 	object->owner = request->owner;
+	object->arena = arena;
+	object->details->arena = details_arena;
 	return object;
 }
 
 static void
 forget_details(struct kld_object *object)
 {
-	kld_release(&object->context, &object->details.arena);
-	kld_release(&object->context, &object->details.entry_arena);
+	if (object->details->arena.blocks != NULL) {
+		kld_release(&object->context, &object->details->entry_arena);
+		kld_release(&object->context, &object->details->arena);
+	}
 }
 
 void
@@ -50,19 +52,19 @@ kld_unload(struct kld_object *object)
 	if (KLD_CONFIG_PENDING)
 		kld_release(&object->context, &object->link_arena);
 	kld_release(&object->context, &object->arena);
-	port->free(port->cookie, object, object_size(object->name));
 }
 
 /* The exports' names move out of the table of all names. */
 int
 kld_trim(struct kld_object *object)
 {
+	static const struct kld_details none;
 	const struct kld_port *port = object->context.port;
 	struct kld_definition *export, *end = object->exports;
 	size_t size = 0;
 	char *names;
 
-	if (object->details.chunks == NULL)
+	if (object->details->chunks == NULL)
 		return 0;
 	if (object->context.flags & KLD_LAZY) {
 		(void)KLD_FAIL(&object->context, KLD_CAUSE_REQUEST, NULL,
@@ -88,6 +90,6 @@ kld_trim(struct kld_object *object)
 	}
 	kld_lock(port, false);
 	forget_details(object);
-	object->details = (struct kld_details){ 0 };
+	object->details = (struct kld_details *)&none;
 	return 0;
 }

@@ -31,10 +31,10 @@ static void
 consider_symbol(const struct kld_object *object, struct search *search,
     uint32_t index)
 {
-	const struct kld_symbols *symbols = &object->details.bindings.symbols;
+	const struct kld_symbols *symbols = &object->details->bindings.symbols;
 	const struct kld_symbol *symbol = &symbols->all[index];
 	const struct kld_chunk *chunk =
-	    &object->details.chunks[symbol->section];
+	    &object->details->chunks[symbol->section];
 	const char *name = kld_symbol_name(symbols, index);
 	kld_addr_t start = chunk->address + symbol->value;
 

@@ -33,7 +33,7 @@ struct kld_details {
 struct kld_object {
 	struct kld_context context;
 	void *owner;
-	struct kld_arena arena; /* holds the exports and the arrays */
+	struct kld_arena arena; /* holds this, the exports and the arrays */
 	struct kld_mapping mapping;
 
 	struct kld_definition *exports;
@@ -41,7 +41,7 @@ struct kld_object {
 	struct kld_array *arrays;
 	uint32_t array_count;
 
-	struct kld_details details;
+	struct kld_details *details; /* a constant, once it is trimmed */
 	struct kld_installed *installed; /* NULL unless it is in flash */
 
 	/* These last only until affix. */

@@ -54,8 +54,8 @@ kld_free_init(struct kld_object *object)
 			    KLD_INIT_UNUSED;
 		}
 	}
-	for (uint32_t i = 0; i < object->details.section_count; i++) {
-		if (kld_is_init(object->details.chunks[i].segment))
-			object->details.chunks[i].segment = KLD_NO_SEGMENT;
+	for (uint32_t i = 0; i < object->details->section_count; i++) {
+		if (kld_is_init(object->details->chunks[i].segment))
+			object->details->chunks[i].segment = KLD_NO_SEGMENT;
 	}
 }

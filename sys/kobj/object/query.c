@@ -32,7 +32,7 @@ kld_segment(const struct kld_object *object, enum kld_segment segment)
 unsigned
 kld_section_count(const struct kld_object *object)
 {
-	const struct kld_details *details = &object->details;
+	const struct kld_details *details = object->details;
 
 	return details->section_count +
 	    (object->is_prelinked ? details->bindings.symbols.first_global : 0);
@@ -59,7 +59,7 @@ bool
 kld_section(const struct kld_object *object, unsigned index,
     struct kld_section_info *info)
 {
-	const struct kld_details *details = &object->details;
+	const struct kld_details *details = object->details;
 	const struct kld_symbols *symbols = &details->bindings.symbols;
 	const struct kld_symbol *mark;
 
@@ -115,7 +115,7 @@ kld_find_section(const struct kld_object *object, const char *name,
 			continue;
 		*memory = info.memory;
 		if (KLD_CONFIG_PLAIN && !object->is_prelinked)
-			cover_set(&object->details, i, memory);
+			cover_set(object->details, i, memory);
 		return true;
 	}
 	return false;
@@ -124,7 +124,7 @@ kld_find_section(const struct kld_object *object, const char *name,
 unsigned
 kld_symbol_count(const struct kld_object *object)
 {
-	return object->details.bindings.symbols.count;
+	return object->details->bindings.symbols.count;
 }
 
 /* An order asks about symbols before they are bound. */
@@ -132,7 +132,7 @@ void
 kld_symbol(const struct kld_object *object, unsigned index,
     struct kld_symbol_info *info)
 {
-	const struct kld_details *details = &object->details;
+	const struct kld_details *details = object->details;
 	const struct kld_bindings *bindings = &details->bindings;
 	const struct kld_symbol *symbol = &bindings->symbols.all[index];
 	bool bound = bindings->addresses != NULL;
@@ -158,7 +158,7 @@ void
 kld_each_stub(const struct kld_object *object,
     void (*visit)(void *, const struct kld_stub_info *), void *cookie)
 {
-	const struct kld_details *details = &object->details;
+	const struct kld_details *details = object->details;
 	const struct kld_symbols *symbols = &details->bindings.symbols;
 
 	for (const struct kld_entry *e = details->latest_entry; e != NULL;

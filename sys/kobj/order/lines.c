@@ -103,7 +103,7 @@ kld_read_lines(struct kld_order *order)
 {
 	const struct kld_order_text *file = order->file;
 	size_t limit = KLD_LIMIT(order->context, order_size, ORDER_SIZE);
-	unsigned sections = order->object->details.section_count;
+	unsigned sections = order->object->details->section_count;
 
 	if (file->size == 0)
 		return true;

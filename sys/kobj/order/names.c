@@ -129,7 +129,7 @@ ask(struct kld_order *order, struct index *index, const char *name,
 static void
 rank_by_names(struct kld_order *order, struct index *index)
 {
-	const struct kld_details *details = &order->object->details;
+	const struct kld_details *details = order->object->details;
 	const struct kld_symbols *symbols = &details->bindings.symbols;
 
 	for (unsigned i = 1; i < details->section_count; i++) {
@@ -186,7 +186,7 @@ kld_order_by_text(struct kld_object *object, const void *file, unsigned *ranks)
 		.rest = 0 };
 	bool ranked = kld_rank_listed(&order);
 
-	for (unsigned i = 0; i < object->details.section_count; i++) {
+	for (unsigned i = 0; i < object->details->section_count; i++) {
 		if (ranks[i] == 0)
 			ranks[i] = order.rest;
 	}

@@ -71,7 +71,7 @@ rank_leaders(const struct kld_details *details, unsigned *ranks)
 static void
 deal_sections(const struct kld_order *order, struct deck deck)
 {
-	const struct kld_details *details = &order->object->details;
+	const struct kld_details *details = order->object->details;
 	const struct kld_chunk *chunks = details->chunks;
 	const uint32_t common = details->section_count;
 	unsigned *ranks = order->ranks;
@@ -129,7 +129,7 @@ deal_commons(const struct kld_details *details, struct deck deck)
 static void
 warn_of_one_text(const struct kld_order *order)
 {
-	const struct kld_details *details = &order->object->details;
+	const struct kld_details *details = order->object->details;
 	const struct kld_chunk *chunk = details->chunks;
 	const struct kld_chunk *end = chunk + details->section_count;
 	uint32_t left;
@@ -156,7 +156,7 @@ warn_of_one_text(const struct kld_order *order)
 static bool
 shuffle_all(struct kld_order *order, const struct kld_shuffle *shuffle)
 {
-	const struct kld_details *details = &order->object->details;
+	const struct kld_details *details = order->object->details;
 	bool has_commons = kld_is_loaded(
 	    &details->chunks[details->section_count]);
 	struct deck deck = { shuffle, NULL, 0 };

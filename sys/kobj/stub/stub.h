@@ -62,7 +62,7 @@ kld_stub_reach(const struct kld_howto *howto, unsigned features KLD_UNUSED)
 
 	if (howto->use != KLD_USE_PLAIN)
 		reach = 1UL << (cpu_branch_bits(howto, features) - 1);
-	return reach - CPU_STUB_SIZE;
+	return reach - cpu_stub_size(features);
 }
 
 KLD_INLINE bool

@@ -216,7 +216,7 @@ kld_reserve(struct kld_image *image, const struct kld_site *site,
 	fixup->function = false;
 	shared = branch && pool == &image->pools[KLD_STUB_POOL] &&
 	    cpu_destination(howto, fixup) == cpu_mode(howto);
-	reserve_once(pool, CPU_STUB_SIZE, reserved,
+	reserve_once(pool, cpu_stub_size(image->features), reserved,
 	    shared ? RESERVED_STUB << cpu_mode(howto) : 0);
 	return true;
 }

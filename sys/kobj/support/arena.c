@@ -1,7 +1,7 @@
 /* Arenas, as lists of blocks from the port. */
 #include "arena.h"
 
-#define LARGEST_SLAB 16384U
+#define MOST_IN_SLAB 256U /* records */
 
 void *
 kld_alloc(struct kld_context *context, struct kld_arena *arena, size_t count,
@@ -64,7 +64,7 @@ kld_alloc_table(struct kld_context *context, struct kld_arena *arena,
 bool
 kld_refill(struct kld_context *context, struct kld_slab *slab, size_t size)
 {
-	if (slab->block_size < LARGEST_SLAB)
+	if (slab->block_size < MOST_IN_SLAB * size)
 		slab->block_size = 2 * slab->block_size + 4 * size;
 	slab->next = kld_alloc(context, slab->arena, 1, slab->block_size);
 	slab->left = slab->next ? slab->block_size : 0;

@@ -48,8 +48,13 @@ kld_name_of(const struct kld_object *object)
 	KLD_FAIL(context, KLD_CAUSE_LEFT_OUT, NULL, \
 	    "it needs %s, which this build of the loader leaves out", what)
 
-void kld_fail(struct kld_context *, enum kld_cause, const char *, ...)
-    __attribute__((format(printf, 3, 4))) KLD_COLD;
+/* Where long has 32 bits, uint32_t may be one, and %u prints it all the same.
+ */
+#ifdef __LP64__
+__attribute__((format(printf, 3, 4)))
+#endif
+void
+kld_fail(struct kld_context *, enum kld_cause, const char *, ...) KLD_COLD;
 void kld_fail_briefly(struct kld_context *, enum kld_cause,
     const char *subject) KLD_COLD;
 

@@ -6,7 +6,7 @@ kld_find_export(const struct kld_scope *scope, const char *name,
     kld_addr_t hash, struct kld_definition *found)
 {
 	const struct kld_exports *table = (const struct kld_exports *)scope;
-	uint32_t number = table->buckets[hash & table->mask];
+	kld_addr_t number = table->buckets[hash & table->mask];
 
 	while (number != 0) {
 		const struct kld_export_entry *entry =
@@ -14,7 +14,8 @@ kld_find_export(const struct kld_scope *scope, const char *name,
 
 		if (__builtin_strcmp(name, entry->name) == 0) {
 			found->address = entry->address;
-			found->flags = entry->link & KLD_EXPORT_FLAGS;
+			found->flags = kld_export_flags(entry->link,
+			    entry->address);
 			return true;
 		}
 		number = entry->link >> KLD_EXPORT_FLAG_BITS;

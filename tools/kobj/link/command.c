@@ -11,7 +11,7 @@
 static const char usage[] =
     "usage: kobj link [--base ADDR] [--kernel FILE] [--order FILE] [--cpu CPU]\n"
     "                 [--kernel-isa arm|thumb] [--shuffle SEED] [--output IMAGE]\n"
-    "                 [--repeat N] MODULE\n"
+    "                 [--repeat N] [--sizes] MODULE\n"
     "       kobj link --types CPU | --refused-types CPU\n"
     "\n"
     "Load a module as a kernel would, and print where its parts land.\n"
@@ -26,6 +26,7 @@ static const char usage[] =
     "                  the kernel's ELF file, or else the module, was built for)\n"
     "  --output IMAGE  write memory from the base to the module's end\n"
     "  --repeat N      load and unload N times, and report the best time\n"
+    "  --sizes         print the memory that it needs, in place of the map\n"
     "  --types CPU     list the relocation types of a handler, such as arm\n"
     "  --refused-types CPU\n"
     "                  list those that it knows and refuses\n";
@@ -34,7 +35,7 @@ struct options {
 	const char *module, *kernel, *order, *cpu, *output, *types;
 	unsigned long base, repeat, seed;
 	enum kernel_isa isa;
-	bool has_base, shuffles, lists_refused;
+	bool has_base, shuffles, lists_refused, lists_sizes;
 };
 
 struct job {
@@ -69,6 +70,7 @@ parse_options(int argc, char **argv)
 		{ "cpu", required_argument, NULL, 'c' },
 		{ "output", required_argument, NULL, 'o' },
 		{ "repeat", required_argument, NULL, 'r' },
+		{ "sizes", no_argument, NULL, 'z' },
 		{ "types", required_argument, NULL, 't' },
 		{ "refused-types", required_argument, NULL, 'R' },
 		HELP_OPTION,
@@ -115,6 +117,9 @@ parse_options(int argc, char **argv)
 		case 'o':
 			options.output = optarg;
 			break;
+		case 'z':
+			options.lists_sizes = true;
+			break;
 		default:
 			options.lists_refused = option == 'R';
 			options.types = optarg;
@@ -122,6 +127,9 @@ parse_options(int argc, char **argv)
 	}
 	if (argc - optind != (options.types == NULL))
 		usage_error(usage, "name one module");
+	if (options.lists_sizes && (options.output || options.repeat))
+		usage_error(usage,
+		    "--sizes goes with neither --output nor --repeat");
 	options.module = argv[optind];
 	return options;
 }
@@ -275,6 +283,18 @@ list_types(const char *name, bool refused)
 	return finish_output();
 }
 
+static kld_addr_t
+default_base(const struct job *job)
+{
+	const struct kernel *kernel = &job->kernel;
+
+	if (kernel->description.base != 0)
+		return kernel->description.base;
+	if (kernel->end == 0)
+		return BASE_WITHOUT_KERNEL;
+	return kernel->end + -kernel->end % job->host.port.page_size;
+}
+
 /* What is read here lasts until the command exits. */
 int
 link_main(int argc, char **argv)
@@ -304,8 +324,13 @@ link_main(int argc, char **argv)
 		if (!kernel_open(&job.kernel, &symbols, job.target,
 			elf_global_count(&elf)))
 			return 1;
-		job.host.port.symbols = &job.kernel.table;
+		kernel_apply_port(&job.kernel, &job.host.port, &job.request);
 	}
+	if (job.kernel.description.needs_prelinking && !elf.is_prelinked)
+		errx(1,
+		    "%s: this kernel loads only prelinked modules; "
+		    "use kobj pack --prelink",
+		    module.path);
 	if (!cpu_features(&elf, &job.kernel, options.cpu,
 		&job.host.port.features))
 		return 2;
@@ -325,15 +350,15 @@ link_main(int argc, char **argv)
 		job.request.order = kld_order_at_random;
 		job.request.order_arg = &shuffle;
 	}
-	if (options.has_base)
-		job.host.base = options.base;
-	else if (job.kernel.end != 0)
-		job.host.base = job.kernel.end +
-		    -job.kernel.end % HOST_PAGE_SIZE;
-	else
-		job.host.base = BASE_WITHOUT_KERNEL;
+	if (options.lists_sizes && job.kernel.description.page_size == 0)
+		job.host.port.page_size = job.target->word_size;
+	job.host.base = options.has_base ? options.base : default_base(&job);
 	if (job.target->word_size == 4 && job.host.base > UINT32_MAX)
 		errx(1, "the base 0x%lx is not an address of a 32-bit CPU",
 		    job.host.base);
-	return run(&job, &options);
+	if (!options.lists_sizes)
+		return run(&job, &options);
+	if (!print_sizes(&elf, &job.host, &job.request, options.kernel != NULL))
+		return 1;
+	return finish_output();
 }

@@ -1,8 +1,16 @@
 /* What a kernel's port would say of its CPU. */
+#include <kobj/features.h>
 #include <string.h>
 
 #include "lib/cli.h"
 #include "link.h"
+
+#define EM_ARM 40U
+
+/* An ARM kernel may be compiled with these, and yet run where they are absent.
+ */
+#define ARM_ONLY_IF_STATED \
+	(KLD_ARM_THUMB | KLD_ARM_BLX | KLD_ARM_LONG_BL | KLD_ARM_THUMB2)
 
 static const struct cpu_model *
 model_named(const struct elf *module, const char *name)
@@ -24,26 +32,43 @@ model_named(const struct elf *module, const char *name)
 	return NULL;
 }
 
-/* The kernel's port knows best, and then its attributes, if it has any. */
+/*
+ * A running loader has its port's features, and those that its compiler
+ * implied. A kernel that has no attributes says nothing of the latter.
+ */
+static unsigned
+implied_features(const struct elf *module, const struct kernel *kernel)
+{
+	const struct elf *elf = kernel->elf.has_attributes ? &kernel->elf :
+							     module;
+	unsigned features = elf->features;
+
+	if (kernel->description.version != 0 &&
+	    elf->target->machine == EM_ARM && !(features & KLD_ARM_THUMB_ONLY))
+		features &= ~ARM_ONLY_IF_STATED;
+	return features | (unsigned)kernel->description.features;
+}
+
 bool
 cpu_features(const struct elf *module, const struct kernel *kernel,
     const char *cpu, unsigned *features)
 {
-	unsigned conventions = module->target->conventions;
-	bool known = kernel != NULL && kernel->elf.has_attributes;
-	const struct kld_definition *recorded = NULL;
+	bool is_arm = module->target->machine == EM_ARM;
+	unsigned kept = module->target->conventions |
+	    (is_arm ? KLD_ARM_EXECUTE_ONLY : 0);
 	const struct cpu_model *model;
 
-	if (kernel != NULL && kernel->table.buckets != NULL)
-		recorded = kld_lookup(&kernel->table, "kld_port_features");
-	*features = (known ? &kernel->elf : module)->features;
-	if (recorded != NULL)
-		*features = (unsigned)recorded->address |
-		    (*features & conventions);
-	if (cpu == NULL)
-		return true;
-	if ((model = model_named(module, cpu)) == NULL)
-		return false;
-	*features = model->features | (*features & conventions);
+	*features = kernel ? implied_features(module, kernel) :
+			     module->features;
+	if (cpu != NULL) {
+		if ((model = model_named(module, cpu)) == NULL)
+			return false;
+		*features = model->features | (*features & kept);
+	}
+	/* ARMv6 has both orders of code, and a linked kernel says which it has.
+	 */
+	if (is_arm && kernel != NULL && kernel->elf.type > ET_REL)
+		*features = (*features & ~KLD_ARM_BE8) |
+		    (kernel->elf.code_reversed ? KLD_ARM_BE8 : 0);
 	return true;
 }

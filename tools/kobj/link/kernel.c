@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "lib/cli.h"
+#include "lib/text.h"
 #include "link.h"
 
 /* Each of so many symbols may come to have an alias. */
@@ -78,16 +79,6 @@ kernel_occupy(struct kernel *kernel, kld_addr_t end)
 		kernel->end = end;
 }
 
-bool
-cut_default_version(char *name)
-{
-	char *version = strstr(name, "@@");
-
-	if (version != NULL)
-		*version = '\0';
-	return version != NULL;
-}
-
 static void
 add_default_versions(struct kernel *kernel)
 {
@@ -111,8 +102,7 @@ add_elf_symbol(struct kernel *kernel, const struct elf_symbol *symbol)
 	unsigned type = ELF_ST_TYPE(symbol->info);
 	const char *fault = "is defined twice";
 
-	if (binding == STB_LOCAL || type == STT_TLS || type == STT_GNU_IFUNC ||
-	    (symbol->section == 0 && symbol->special == SHN_UNDEF))
+	if (!elf_is_offered(symbol))
 		return true;
 	if (kernel->elf.type == ET_REL && symbol->special != SHN_ABS)
 		fault = "has no address yet; name a linked kernel";
@@ -126,19 +116,40 @@ add_elf_symbol(struct kernel *kernel, const struct elf_symbol *symbol)
 	return false;
 }
 
+/* The other byte order or word size of a CPU may have no target of its own. */
+static bool
+check_target(const struct file *file, const struct target *target)
+{
+	const struct target *theirs = target_of(file->path, file->bytes,
+	    file->size);
+	bool big;
+
+	if (theirs == NULL)
+		return false;
+	big = file->bytes[ELF_ORDER_AT] == ELFDATA2MSB;
+	if (theirs->machine == target->machine && big != target->big_endian)
+		warnx("%s: the kernel is %s-endian, and the module %s-endian",
+		    file->path, big ? "big" : "little", big ? "little" : "big");
+	else if (theirs != target)
+		warnx("%s: the kernel is for the CPU %s, and the module for %s",
+		    file->path, theirs->name, target->name);
+	else if (4 * file->bytes[ELF_CLASS_AT] != (int)target->word_size)
+		warnx("%s: the module is %u-bit, and the kernel is not",
+		    file->path, 8 * target->word_size);
+	else
+		return true;
+	return false;
+}
+
 static bool
 read_elf(struct kernel *kernel, const struct file *file,
     const struct target *target)
 {
 	struct elf *elf = &kernel->elf;
 
-	if (!elf_open(elf, file) || !elf_read_symbols(elf))
+	if (!check_target(file, target) || !elf_open(elf, file) ||
+	    !elf_read_symbols(elf))
 		return false;
-	if (elf->target != target) {
-		warnx("%s: the kernel is for the CPU %s, and the module for %s",
-		    file->path, elf->target->name, target->name);
-		return false;
-	}
 	if (elf->symbol_table == 0) {
 		warnx(
 		    "%s: it has no symbol table; name a kernel that is not stripped",
@@ -150,6 +161,10 @@ read_elf(struct kernel *kernel, const struct file *file,
 			kernel_occupy(kernel,
 			    elf->sections[i].address + elf->sections[i].size);
 	}
+	if (!kernel_read_port(kernel))
+		return false;
+	if (kernel->symbols != NULL)
+		return true;
 	kernel_make_room(kernel, elf->symbol_count);
 	for (uint32_t i = 1; i < elf->symbol_count; i++) {
 		if (!add_elf_symbol(kernel, &elf->symbols[i]))
@@ -177,6 +192,7 @@ kernel_close(struct kernel *kernel)
 	free(kernel->table.buckets);
 	free(kernel->symbols);
 	free(kernel->mappings);
+	free(kernel->extra_sections);
 	while (kernel->copy_count > 0)
 		free(kernel->copies[--kernel->copy_count]);
 	free(kernel->copies);

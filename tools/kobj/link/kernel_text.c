@@ -81,20 +81,6 @@ add_line(struct kernel *kernel, const struct text *text,
 	    text_error(text, "an earlier line gives another address to", rest);
 }
 
-/* This is a comment, or the module's name in /proc/kallsyms. */
-static bool
-is_remark(const char *space)
-{
-	const char *word = space + 1, *end;
-
-	if (*word == '#')
-		return space[-1] == ' ' || strchr(" #", word[1]) != NULL;
-	if (*word != '[')
-		return false;
-	end = word + strcspn(word, " \t");
-	return end[-1] == ']' && strchr("#\t", end[strspn(end, " ")]) != NULL;
-}
-
 /*
  * A name is all the rest of its line, as nm means it. But people and other
  * tools add to lines, so the name may also be what is left without that.
@@ -103,18 +89,15 @@ static void
 add_short_name(struct kernel *kernel, const struct kld_definition *whole)
 {
 	const char *next = whole->node.name;
-	char *copy, *name, *end;
+	char *copy, *name;
 	bool has_more;
 
 	while ((signed char)*next > ' ' && *next != '@')
 		next++;
 	if (*next == '\0')
 		return;
-	name = end = text_trim(copy = kernel_copy(kernel, whole->node.name));
-	while (*end != '\0' && *end != '\t' && !(*end == ' ' && is_remark(end)))
-		end++;
-	has_more = *end != '\0';
-	*end = '\0';
+	name = text_trim(copy = kernel_copy(kernel, whole->node.name));
+	has_more = cut_remark(name);
 	has_more |= cut_default_version(text_trim(name));
 	if (has_more || name != copy || strcmp(name, whole->node.name) != 0)
 		kernel_alias(kernel, name, whole, has_more);

@@ -2,7 +2,10 @@
 #ifndef LINK_LINK_H
 #define LINK_LINK_H
 
+#include <kobj/description.h>
+
 #include "lib/elf.h"
+#include "lib/host_port.h"
 
 struct kernel_symbol {
 	struct kld_definition definition;
@@ -29,6 +32,8 @@ struct kernel {
 	kld_addr_t end; /* of all that it occupies, as far as is known */
 	bool is_text, any_ambiguous;
 	struct elf elf;
+	struct kld_description description; /* or zeros; it lists no exports */
+	const char **extra_sections;
 };
 
 /* What the user says that the functions at even addresses are. */
@@ -49,8 +54,12 @@ void kernel_alias(struct kernel *, const char *, const struct kld_definition *,
     bool yields);
 /* There is room for one copy of each name. It lasts as long as the kernel. */
 char *kernel_copy(struct kernel *, const char *);
-/* Cut name@@VERSION down to the name. False if it has no such version. */
-bool cut_default_version(char *);
+
+/* This makes room and defines the exports only if the file lists them. */
+bool kernel_read_port(struct kernel *);
+/* Make a port and a request like the kernel's own, but for the features. */
+void kernel_apply_port(struct kernel *, struct kld_port *,
+    struct kld_request *);
 
 bool kernel_read_text(struct kernel *, const struct file *,
     const struct target *);
@@ -70,6 +79,8 @@ bool cpu_features(const struct elf *module, const struct kernel *,
     const char *cpu, unsigned *features);
 
 void print_map(const struct kld_object *);
+bool print_sizes(struct elf *module, struct host_port *,
+    const struct kld_request *, bool has_kernel);
 void print_types(const struct target *);
 void print_refused_types(const struct target *);
 

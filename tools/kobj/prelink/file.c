@@ -18,7 +18,7 @@ struct layout {
 };
 
 static struct elf_section
-section_for(const struct part *part)
+section_for(const struct part *part, uint32_t text_flags)
 {
 	static const char *const names[KLD_SEGMENTS] = { ".text", ".init.text",
 		".rodata", ".init.rodata", ".data", ".init.data" };
@@ -34,6 +34,8 @@ section_for(const struct part *part)
 	    (kld_is_writable(chunk->segment) ? SHF_WRITE : 0) |
 	    (in_init ? SHF_KOBJ_INIT : 0) |
 	    (chunk->reversed ? SHF_KOBJ_REVERSED : 0);
+	for (const struct survey_section *s = part->first; s <= part->last; s++)
+		section.flags |= s->size != 0 ? s->flags & text_flags : 0;
 	if (section.bytes == NULL) {
 		section.name = ".bss";
 		section.type = SHT_NOBITS;
@@ -236,7 +238,8 @@ write_prelinked_file(struct prelink *job, struct file *file)
 	bool written = false;
 
 	for (uint32_t i = 0; i < job->part_count; i++)
-		layout.sections[layout.count++] = section_for(&job->parts[i]);
+		layout.sections[layout.count++] = section_for(&job->parts[i],
+		    job->elf->target->text_flags);
 	carry_over(job->elf, &layout);
 	add_own_sections(job, &layout);
 	name_sections(job, &layout);

@@ -116,10 +116,10 @@ prepare_to_check_entries(struct reading *reading)
 	reading->chunks = ecalloc(count, sizeof(*reading->chunks));
 	for (uint32_t i = 0; i < count; i++)
 		reading->chunks[i].name = load->input.sections[i].name;
-	load->object->details.bindings.symbols = load->input.symbols;
+	load->object->details->bindings.symbols = load->input.symbols;
 	load->linker = (struct kld_linker){
 		.image = { &load->object->context, .chunks = reading->chunks },
-		.bindings = &load->object->details.bindings,
+		.bindings = &load->object->details->bindings,
 		.section_names = load->input.section_names,
 	};
 }

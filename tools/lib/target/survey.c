@@ -245,7 +245,7 @@ static bool
 lay_out(struct survey *survey)
 {
 	struct kld_load *load = survey->load;
-	struct kld_bindings *bindings = &load->object->details.bindings;
+	struct kld_bindings *bindings = &load->object->details->bindings;
 
 	join_init_segments(&load->plan);
 	if (!fill_image(survey) || !list_sites(survey))

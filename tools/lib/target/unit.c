@@ -13,6 +13,7 @@
 
 #include "crel.c"
 #include "fold.c"
+#include "measure.c"
 #include "plan.c"
 #include "reader.c"
 #include "survey.c"
@@ -41,6 +42,7 @@ const struct target SYMBOL_FOR(TARGET) = {
 	.mode_bit = CPU_MODE_BIT,
 	.prefers_rel = CPU_PREFERS_REL,
 	.adds_fields = CPU_ADDS_FIELDS,
+	.text_flags = CPU_TEXT_FLAGS,
 	.conventions = CPU_CONVENTIONS,
 	.types = types,
 	.refused_types = refused_types,
@@ -52,6 +54,7 @@ const struct target SYMBOL_FOR(TARGET) = {
 	.can_install = kld_can_install,
 	.install = kld_install,
 	.peek = kld_peek,
+	.measure = measure,
 	.read_sections = read_section_table,
 	.read_symbols = read_symbol_table,
 	.read_relocs = read_reloc_table,

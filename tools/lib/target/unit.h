@@ -5,6 +5,7 @@
 #include "../../../sys/kobj/load/load.h"
 #include "lib/cli.h"
 #include "lib/elf.h"
+#include "lib/ledger.h"
 #include "lib/survey.h"
 
 /* reader.c */
@@ -20,6 +21,10 @@ KLD_STAGE struct kld_load *open_plan(const struct kld_port *,
 KLD_STAGE void close_load(struct kld_load *);
 KLD_STAGE uint32_t *arrange(const struct elf *, const struct kld_order_text *,
     unsigned char *segments);
+
+/* measure.c */
+KLD_STAGE bool measure(struct ledger *, const struct kld_request *,
+    struct footprint *);
 
 /* survey.c, fold.c */
 KLD_STAGE bool open_survey(struct survey *, const struct elf *,
