@@ -99,7 +99,9 @@ map(void *cookie, struct kld_memory *memory, kld_addr_t low, kld_addr_t high)
 			return KLD_ENOMEM;
 	}
 	memory->bytes = memset(aligned_alloc(page, size), recorder->junk, size);
-	if (recorder->base == 0)
+	if (recorder->next_address != 0)
+		memory->address = recorder->next_address;
+	else if (recorder->base == 0)
 		memory->address = (kld_addr_t)memory->bytes;
 	else if (last == NULL)
 		memory->address = recorder->base;

@@ -23,6 +23,7 @@ struct recorder {
 
 	/* For a test to set. */
 	kld_addr_t base; /* modules lie from here up; 0 for their real place */
+	kld_addr_t next_address; /* of every mapping, if it is not 0 */
 	unsigned char junk; /* what new memory is full of */
 	size_t scratch_cap;
 	bool refuse_wish;
