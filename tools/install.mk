@@ -20,7 +20,7 @@ $(BUILD)/lib/libkobj.a: $(patsubst %.c,$(BUILD)/library/%.o,\
 
 # These keep their places under share/kobj, so the manual's paths hold there.
 SHARED_FILES = $(wildcard LICENSE *.md docs/*.* docs/cpus/* docs/man/* \
-	docs/example/*.c \
+	docs/example/*.c docs/firmware/* \
 	docs/porting/*.c docs/porting/*/* arch/*/*.[ch] sys/include/*/* \
 	sys/kobj/* sys/module/* sys/netbsd/* tools/profile/*) \
 	docs/example/Makefile sys/kernel/module.mk sys/kernel/machines.mk \

@@ -1,0 +1,1 @@
+tidy/docs/firmware/%: TIDY_FLAGS = -D_DEFAULT_SOURCE -Isys/include
