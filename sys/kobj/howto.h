@@ -519,6 +519,11 @@ kld_immediate(const struct kld_howto *howto, kld_word_t value)
 #define CPU_GP_RECORD_OFFSET 0U
 #endif
 
+/* Whether a section has the name of this CPU's own table for unwinding. */
+#ifndef CPU_HAS_UNWIND_TABLE
+#define cpu_is_unwind_table(name) false
+#endif
+
 /* Whether a special section index of this CPU is a kind of COMMON. */
 #ifndef CPU_HAS_COMMONS
 #define cpu_is_common(index) false

@@ -210,7 +210,8 @@ kld_note_init_use(struct kld_linker *linker, const struct kld_site *site)
 
 	if ((chunk->symbol_flags & KLD_IN_INIT) ||
 	    chunk->role == KLD_CONSTRUCTORS || chunk->role == KLD_LINK_ORDER ||
-	    kld_has_stem(linker->section_names + chunk->name, ".eh_frame"))
+	    kld_has_stem(linker->section_names + chunk->name, ".eh_frame") ||
+	    cpu_is_unwind_table(linker->section_names + chunk->name))
 		return;
 	linker->init_use |= kld_is_text(chunk->segment) ?
 	    KLD_INIT_USED_BY_CODE :
