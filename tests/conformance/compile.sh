@@ -13,10 +13,11 @@ shift
 cc=$(corpus_compiler "$1")
 [ -n "$cc" ]
 
-# Two headers that may be empty: libiberty's settings, which are given below,
-# and the list of what big-endian glibc lacks.
+# These headers may be empty: libiberty's settings, which are given below, and
+# the lists of what glibc lacks for an ABI that is not the toolchain's own.
 mkdir -p gnu
 touch config.h gnu/stubs-lp64_be.h
+touch gnu/stubs-o32_hard_2008.h gnu/stubs-n64_hard.h
 
 have='-DUNSIGNED_64BIT_TYPE=uint64_t -DTIME_WITH_SYS_TIME'
 for feature in STRING_H STDLIB_H UNISTD_H LIMITS_H STDINT_H INTTYPES_H \

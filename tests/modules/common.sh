@@ -43,7 +43,8 @@ on() {
 	modules=$suite/$machine
 	need_modules
 	has_trait stubs && far_stubbed=1 || far_stubbed=0
-	export machine modules suite always_far far_stubbed
+	has_trait got-calls && pic_stubbed=0 || pic_stubbed=$far_stubbed
+	export machine modules suite always_far far_stubbed pic_stubbed
 }
 
 write_script() {

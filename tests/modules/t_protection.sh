@@ -18,7 +18,7 @@ while read -r address name; do
 done <parts
 # The last is a stub, which some CPUs do not need.
 wanted='.text.doubled .rodata.constants .bss.zeros'
-[ "$far_stubbed" -eq 0 ] || wanted="$wanted strcmp"
+[ "$pic_stubbed" -eq 0 ] || wanted="$wanted strcmp"
 for name in $wanted; do
 	grep -q " $name\$" parts || fail "$name was not tried"
 done

@@ -22,7 +22,10 @@ for build in $(cat list); do
 	echo "$build"
 	modload "$builds/$build/zlib/zlib.kmod"
 	works
-	[ "$stubbed" -eq 0 ] || stubs zlib | grep -qw kmem_alloc
+	case $stubbed$pic_stubbed:$build in
+	0* | 10:*-pic-*) ;;
+	*) stubs zlib | grep -qw kmem_alloc ;;
+	esac
 	modunload zlib
 done
 nothing_left
@@ -71,6 +74,26 @@ END
 	both_distances <steps
 }
 
+prelinked() {
+	write_steps <<'END'
+modload "$usual"
+layout zlib | shuffle 7 >order
+modunload zlib
+kobj pack --prelink --order order --output ordered.kmod "$usual"
+for build in $(cat list); do
+	kobj pack --prelink --output "$build.kmod" "$builds/$build/zlib/zlib.kmod"
+done
+for file in *.kmod; do
+	modload "./$file"
+	works
+	modunload zlib
+done
+nothing_left
+END
+	echo "$ZLIB_BUILDS" | tr ' ' '\n' | grep "^$machine-" >list
+	both_distances <steps
+}
+
 # Each of clang's objects by itself, as well as lld's link of them.
 clang_crel() {
 	write_steps <<'END'
@@ -92,5 +115,6 @@ atf_init_test_cases() {
 	for behaviour in random_orders packed; do
 		cases $behaviour "$EVERY"
 	done
+	cases prelinked "$(having sampled)"
 	cases clang_crel "$HOSTS aarch64 $ARM"
 }

@@ -24,6 +24,8 @@ check_arrival(struct trial *t, struct relocation *r, uint64_t stub,
 		    ", not %#" PRIx64,
 		    place, found, wanted);
 	if (!t->settings.far && !t->settings.kernel &&
+	    !t->symbols[r->symbol].absent &&
+	    wrap(t, wanted - place + t->model->far) < 2 * t->model->far &&
 	    (wanted & 1) == is_thumb_branch(t, r))
 		mismatch(t, "the branch at %#" PRIx64 " needs no stub", place);
 	vouch(t, place, t->model->short_branches ? 2 : 4);

@@ -69,7 +69,7 @@ take_word(struct trial *t, const struct relocation *r)
 	    load(section_bytes(&t->object, r->section) + r->offset, 4, big);
 }
 
-static uint64_t
+uint64_t
 take_slot(struct trial *t, uint64_t address)
 {
 	size_t size = t->object.wide ? 8 : 4;

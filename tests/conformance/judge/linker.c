@@ -66,6 +66,15 @@ make_sections_plain(struct object *o)
 	o->size = start + used;
 }
 
+/* On MIPS, ld takes a symbol's 32 bits as signed, but not a script's. */
+static uint64_t
+for_script(const struct trial *t, uint64_t address)
+{
+	if (t->object.machine == EM_MIPS && !t->object.wide)
+		return sign_extend(address, 32);
+	return address;
+}
+
 static void
 write_script(const struct trial *t)
 {
@@ -79,11 +88,13 @@ write_script(const struct trial *t)
 
 		if (is_allocated(&t->object, i))
 			fprintf(script, "%s %#" PRIx64 " : { *(%s) }\n", name,
-			    t->section_addresses[i], name);
+			    for_script(t, t->section_addresses[i]), name);
 	}
 	/* Whatever the linker makes for itself goes out of the way. */
-	fprintf(script, ".own %#" PRIx64 " : { *(.got*) BYTE(0) }\n}\n",
-	    t->linker_got ? t->linker_got : t->base + t->size + 0x10000);
+	fprintf(script,
+	    ".own %#" PRIx64 " : { *(.got* .rel.dyn) BYTE(0) }\n}\n",
+	    for_script(t,
+		t->linker_got ? t->linker_got : t->base + t->size + 0x10000));
 	if (fclose(script) != 0)
 		err(1, SCRIPT_FILE);
 }

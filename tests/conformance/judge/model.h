@@ -26,6 +26,9 @@ take_fn take_word;
 uint64_t take_bits(struct trial *, const struct relocation *, bool big,
     uint32_t mask);
 
+/* What a GOT slot holds. It must lie outside every section and stub. */
+uint64_t take_slot(struct trial *, uint64_t address);
+
 /* A type of relocation that involves the GOT. */
 struct reference {
 	unsigned type;
@@ -52,6 +55,8 @@ struct model {
 	/* This edits the object before the loader or the linker sees it. */
 	void (*prepare)(struct trial *);
 
+	/* This knows the names of a global pointer, which are no imports. */
+	bool (*names_gp)(const char *);
 	const struct reference *references; /* ends with a NULL function */
 	/* This follows what the table cannot. It returns the GOT, or 0. */
 	uint64_t (*follow_got)(struct trial *);

@@ -140,10 +140,23 @@ type_bits(const struct object *o)
 	return o->wide ? 32 : 8;
 }
 
+/* 64-bit MIPS has a symbol and then a byte for each type, in either order. */
+static uint64_t
+reorder_info(const struct object *o, uint64_t info, bool to_file)
+{
+	uint32_t low = (uint32_t)info, high = (uint32_t)(info >> 32);
+
+	if (o->machine != EM_MIPS || !o->wide || o->big)
+		return info;
+	if (to_file)
+		return (uint64_t)__builtin_bswap32(low) << 32 | high;
+	return (uint64_t)low << 32 | __builtin_bswap32(high);
+}
+
 static struct relocation
 decode(const struct object *o, unsigned table, unsigned char *entry)
 {
-	uint64_t info = GET(o, Rel, entry, r_info);
+	uint64_t info = reorder_info(o, GET(o, Rel, entry, r_info), false);
 	bool explicit = SECTION(o, table, sh_type) == SHT_RELA;
 
 	return (struct relocation){
@@ -185,7 +198,7 @@ retype(const struct object *o, struct relocation *r, unsigned type)
 {
 	r->type = type;
 	SET(o, Rel, r->entry, r_info,
-	    (uint64_t)r->symbol << type_bits(o) | type);
+	    reorder_info(o, (uint64_t)r->symbol << type_bits(o) | type, true));
 }
 
 void

@@ -84,7 +84,8 @@ choose_imports(struct trial *t)
 		if (SYMBOL(o, i, st_shndx) != SHN_UNDEF ||
 		    symbol_type(o, i) == STT_SPARC_REGISTER ||
 		    strcmp(name, GOT_SYMBOL) == 0 || bounded_section(o, name) ||
-		    strcmp(name, HANDLE_SYMBOL) == 0)
+		    strcmp(name, HANDLE_SYMBOL) == 0 ||
+		    (t->model->names_gp != NULL && t->model->names_gp(name)))
 			continue;
 		/* A library's member hides what the other members define. */
 		SET(o, Sym, symbol_entry(o, i), st_other,

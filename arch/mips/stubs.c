@@ -1,0 +1,34 @@
+/* The stub for a call to another region, or to PIC. It changes only $t9. */
+#include <handler.h>
+
+#define LUI_T9	 0x3c190000U
+#define ADD_T9	 (KLD_WORD_BITS == 64 ? 0x67390000U : 0x27390000U)
+#define SHIFT_T9 0x0019cc38U /* dsll $t9, $t9, 16 */
+#define JUMP_T9	 0x03200009U /* jalr $zero, $t9, since release 6 has no jr */
+#define NOP	 0U
+
+static void
+write_jump(const struct kld_stub *stub)
+{
+	/* Adding this rounds each piece, and leaves its top bit inverted. */
+	const kld_word_t signs = (kld_word_t)0x8000800080008000U;
+	const kld_word_t pieces = (stub->destination + signs) ^ signs;
+	unsigned char *next = stub->bytes;
+
+	kld_put(next, 4, LUI_T9 | pieces >> (KLD_WORD_BITS - 16));
+	for (int shift = KLD_WORD_BITS - 32; shift >= 0; shift -= 16) {
+		kld_put(next + 4, 4, ADD_T9 | (pieces >> shift & 0xffff));
+		kld_put(next += 8, 4, shift != 0 ? SHIFT_T9 : JUMP_T9);
+	}
+	kld_put(next + 4, 4, NOP);
+}
+
+KLD_PER_TARGET const struct kld_stub_kind *
+cpu_stub_kind(const struct kld_howto *howto KLD_UNUSED,
+    const struct kld_fixup *fixup KLD_UNUSED, kld_word_t destination KLD_UNUSED)
+{
+	static const struct kld_stub_kind jump = { "jump", CPU_STUB_SIZE,
+		write_jump };
+
+	return &jump;
+}
