@@ -3,7 +3,8 @@ elf_machine=EM_SH
 oracles='ld as'
 suites='link'
 far_code='.long f@PLT, v@GOT, _GLOBAL_OFFSET_TABLE_'
-gcc_helpers='__movmem_i4_(even|odd)'
+# This gcc has no trap instruction, and calls abort() for one.
+gcc_helpers='__movmem.*|abort'
 gcc="$tools-gcc -m4-nofpu"
 
 corpus_compiler()
