@@ -1,5 +1,4 @@
-/* Where RISC-V keeps a number, under the names that its ABI gives the fields.
- */
+/* Where RISC-V keeps a number, under its ABI's names for the fields. */
 #ifndef RISCV_FIELDS_H
 #define RISCV_FIELDS_H
 

@@ -16,7 +16,7 @@ cc=$(corpus_compiler "$1")
 # These headers may be empty: libiberty's settings, which are given below, and
 # the lists of what glibc lacks for an ABI that is not the toolchain's own.
 mkdir -p gnu
-touch config.h gnu/stubs-lp64_be.h
+touch config.h gnu/stubs-lp64_be.h gnu/stubs-ilp32.h
 touch gnu/stubs-o32_hard_2008.h gnu/stubs-n64_hard.h
 
 have='-DUNSIGNED_64BIT_TYPE=uint64_t -DTIME_WITH_SYS_TIME'

@@ -8,6 +8,7 @@
 #	elf_flags	yaml2obj's names for e_flags, if any must be set
 #	triple		llvm-mc's name for it; if empty, GNU as assembles the rows
 #	as_flags	what GNU as needs to choose it
+#	LDEMULATION	exported, if GNU ld must be told to choose it
 #	oracles		which of ld, lld and as give the bytes of types.txt
 #	gcc, clang	the command that compiles a kernel; clang may be empty
 #	gcc_helpers	a pattern for what that gcc calls in libgcc, even in a kernel
@@ -28,6 +29,7 @@ describe_cpu()
 {
 	elf_machine='' class=32 order=LSB native=rela elf_flags='' triple=''
 	as_flags='' oracles=ld gcc='' clang='' far_code='' suites='' gcc_helpers=''
+	unset LDEMULATION
 	tools=$(sed -n "s/^toolchain\\.$1 = //p" "$KOBJ_SOURCE"/arch/*/cpu.mk)
 	handler=$(cd "$KOBJ_SOURCE" && grep -l "^toolchain\\.$1 " arch/*/cpu.mk)
 	defines=$(sed -n "s/^defines\\.$1 = //p" "$KOBJ_SOURCE/$handler")
