@@ -240,40 +240,20 @@ cpu_check_abi(const struct kld_abi *abi, unsigned features)
 
 /*
  * An object for ARMv4T suits ARMv4 only if each BX has a V4BX relocation, which
- * clang does not write. One without attributes may hold anything.
+ * clang does not write. One without attributes may have a BX or a BLX too.
  */
 #define CPU_VETTED_UNIT 4U
 #define cpu_must_vet(abi, features)                              \
 	(KLD_CONFIG_RARE && !arm_has(features, KLD_ARM_THUMB) && \
 	    (abi)->attributes[TAG_CPU_ARCH] != ARCH_V4)
 
-/* These are the encodings that ARMv4 leaves unused, less the one for traps. */
-static inline bool
-arm_is_after_v4(uint32_t word)
-{
-	bool is_unconditional = word >> 28 == 0xf;
-	bool is_miscellaneous = (word & 0x0f900000) == 0x01000000 &&
-	    (word & 0xf0) != 0 && (word & 0x90) != 0x90;
-	bool is_wide_move = (word & 0x0fb00000) == 0x03000000;
-	bool is_doubleword = (word & 0x0e1000d0) == 0x000000d0;
-	bool is_media = (word & 0x0e000010) == 0x06000010 &&
-	    (word & 0x0ff000f0) != 0x07f000f0;
-
-	return is_unconditional || is_miscellaneous || is_wide_move ||
-	    is_doubleword || is_media;
-}
-
 static inline const char *
-cpu_vet(const unsigned char *bytes, bool is_marked)
+cpu_vet(const unsigned char *bytes)
 {
-	uint32_t word = kld_get(bytes, CPU_VETTED_UNIT);
-
-	if ((word & 0x0ffffff0) == 0x012fff10)
-		return ARM_LACKS("ARMv4T, with a BX that no R_ARM_V4BX marks",
-		    "KLD_ARMV4T");
-	return is_marked && arm_is_after_v4(word) ?
-	    ARM_LACKS("ARMv5 or later", "KLD_ARMV5 or more") :
-	    NULL;
+	if ((kld_get(bytes, CPU_VETTED_UNIT) & 0x0fffffd0) != 0x012fff10)
+		return NULL;
+	return ARM_LACKS("an architecture with BX or BLX",
+	    "KLD_ARMV4T or more");
 }
 
 #define CPU_CONVENTIONS                                         \

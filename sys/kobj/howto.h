@@ -433,13 +433,12 @@ kld_immediate(const struct kld_howto *howto, kld_word_t value)
 /*
  * A search of the relocated code, where cpu_must_vet says that the object's own
  * word is not enough. cpu_vet gives NULL, or a KLD_REASON why the CPU cannot
- * run CPU_VETTED_UNIT bytes. They may be data unless cpu_mapped_unit has marked
- * them.
+ * run CPU_VETTED_UNIT bytes. What cpu_mapped_unit marks as data is skipped.
  */
 #ifndef CPU_VETTED_UNIT
 #define CPU_VETTED_UNIT		    1U
 #define cpu_must_vet(abi, features) false
-#define cpu_vet(bytes, is_marked)   NULL
+#define cpu_vet(bytes)		    NULL
 #endif
 
 /*

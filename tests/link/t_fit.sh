@@ -93,16 +93,13 @@ unmarked_bx()
 
 without_attributes()
 {
-	for instruction in 'clz r0, r0' 'blx r3' 'movw r0, #1' 'ldrd r0, r1, [r2]' \
-	    'uxtb r0, r0' 'pld [r0]' 'smulbb r0, r1, r2'; do
+	for instruction in 'bx lr' 'bxne r0' 'blx r3'; do
 		echo "nop; $instruction" | assemble -march=armv7-a
 		atf_check "$tools-objcopy" -R .ARM.attributes m.o
-		refused 'ARMv5 or later' --cpu armv4
+		refused 'BX or BLX' --cpu armv4
 	done
 	assemble -march=armv4t <<-END
-		ldrh r0, [r1, #2]; ldrsb r0, [r1]; ldrsh r0, [r1]; swp r0, r1, [r2]
-		mrs r0, cpsr; msr cpsr_c, r0; msr cpsr_f, #0; umull r0, r1, r2, r3
-		ldr r0, [r1, r2, lsl #2]; tst r0, r1, lsl r2; .inst 0xe7f000f0
+		bx lr
 		.word 0xe12fff1e, -1
 	END
 	atf_check "$tools-objcopy" -R .ARM.attributes m.o

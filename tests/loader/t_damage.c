@@ -133,7 +133,7 @@ TEST(tables)
 	    SHT_NOBITS)
 	REFUSE(ENOEXEC, "has no contents",
 	    (SET_SECTION(&module, text, sh_type, SHT_NOBITS),
-		SET_SECTION(&module, text, sh_flags, DATA)))
+		SET_SECTION(&module, text, sh_name, 0)))
 	BAD_SECTION(ENOEXEC, "unknown type 0x13", table, sh_type, SHT_RELR)
 	BAD_SECTION(ENOEXEC, "type 0x60000002", table, sh_type, 0x60000002)
 }

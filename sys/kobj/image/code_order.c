@@ -155,14 +155,14 @@ kld_reverse_code(const struct kld_image *image,
 
 static bool
 vet_run(const struct kld_image *image, const struct kld_input *input,
-    uint32_t section, size_t start, size_t end, bool is_marked KLD_UNUSED)
+    uint32_t section, size_t start, size_t end)
 {
 	const struct kld_chunk *chunk KLD_UNUSED = &image->chunks[section];
 
 	for (size_t offset = start; offset + CPU_VETTED_UNIT <= end;
 	     offset += CPU_VETTED_UNIT) {
-		const char *reason =
-		    cpu_vet(kld_chunk_bytes(image, chunk) + offset, is_marked);
+		const char *reason = cpu_vet(
+		    kld_chunk_bytes(image, chunk) + offset);
 
 		if (reason != NULL)
 			return KLD_FAIL(image->context, KLD_CAUSE_WRONG_ABI,
@@ -186,7 +186,7 @@ kld_vet_code(const struct kld_image *image, const struct kld_input *input)
 	for (uint32_t i = 1; marks.count == 0 && i < input->section_count;
 	     i++) {
 		if (kld_is_text(image->chunks[i].segment) &&
-		    !vet_run(image, input, i, 0, image->chunks[i].size, false))
+		    !vet_run(image, input, i, 0, image->chunks[i].size))
 			return false;
 	}
 	for (size_t i = 0; i < marks.count; i++) {
@@ -198,8 +198,7 @@ kld_vet_code(const struct kld_image *image, const struct kld_input *input)
 		    !vet_run(image, input, mark->section, mark->value,
 			next->section == mark->section ?
 			    next->value :
-			    image->chunks[mark->section].size,
-			true))
+			    image->chunks[mark->section].size))
 			return false;
 	}
 	return true;
