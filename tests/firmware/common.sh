@@ -56,7 +56,8 @@ boot()
 	    -M "$BOARD" -nic none -display none -semihosting -kernel firmware
 }
 
-# The figures of kobj link --sizes are the full build's, and bound the others'.
+# The figures of kobj link --sizes are the full build's. With these few stubs
+# they bound the others'.
 check_sizes()
 {
 	atf_check -o save:sizes kobj link --kernel firmware --sizes module

@@ -87,13 +87,40 @@ needs_quotes(const char *name)
 	return false;
 }
 
+struct prototype {
+	const char *name, *result, *parameters;
+};
+
+/* With -flto, gcc compares these with its builtins, even in a system header. */
+static const struct prototype *
+prototype_of(const char *name)
+{
+	static const struct prototype prototypes[] = {
+		{ "memcmp", "int", "(const void *, const void *, size_t)" },
+		{ "memcpy", "void *", "(void *, const void *, size_t)" },
+		{ "memmove", "void *", "(void *, const void *, size_t)" },
+		{ "memset", "void *", "(void *, int, size_t)" },
+		{ "strcmp", "int", "(const char *, const char *)" },
+		{ "strlen", "size_t", "(const char *)" },
+		{ NULL, "void", "(void)" },
+	};
+	const struct prototype *prototype = prototypes;
+
+	while (prototype->name != NULL && strcmp(prototype->name, name) != 0)
+		prototype++;
+	return prototype;
+}
+
 static void
 put_declaration(const struct export_name *export, size_t number, FILE *out)
 {
-	bool is_data = export->kind == EXPORT_DATA;
+	const struct prototype *type = prototype_of(export->name);
 
-	fprintf(out, "extern %s kld_symbol_%zu%s __asm__(",
-	    is_data ? "char" : "void", number, is_data ? "[]" : "(void)");
+	if (export->kind == EXPORT_DATA)
+		fprintf(out, "extern char kld_symbol_%zu[] __asm__(", number);
+	else
+		fprintf(out, "extern %s kld_symbol_%zu%s __asm__(",
+		    type->result, number, type->parameters);
 	if (needs_quotes(export->name)) {
 		fputs("ODD_NAME(", out);
 		put_string(export->name, out);
