@@ -76,6 +76,12 @@ main(void)
 
 		for (const struct reloc_type *t = target->types; t->name; t++)
 			save_type(target, t);
+		for (unsigned i = 0;
+		     target->machine == EM_RISCV && i < COUNT_OF(encodings);
+		     i++) {
+			begin_riscv_sample(&b, target, encodings[i]);
+			save(&b, "pairs", i, 0);
+		}
 		if (!has_sample(target))
 			continue;
 		for (unsigned i = 0; i < COUNT_OF(encodings); i++) {

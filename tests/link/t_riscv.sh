@@ -178,6 +178,9 @@ terms_apart()
 	- { Name: b, Binding: STB_GLOBAL }
 	END
 	judged identical
+	exports 0x1234 D a 0x1000 D b
+	link
+	same_when_rewritten
 }
 
 senseless_sums()

@@ -60,4 +60,8 @@ void begin_sample(struct builder *, const struct target *, uint32_t encoding,
     const char *import);
 extern const struct kld_order_text sample_order;
 
+/* This one has pairs, sums out of order, labels and a surplus of padding. */
+void begin_riscv_sample(struct builder *, const struct target *,
+    uint32_t encoding);
+
 #endif

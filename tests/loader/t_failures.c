@@ -118,6 +118,16 @@ TEST(with_islands)
 	}
 }
 
+TEST(with_padding_and_labels)
+{
+	begin(target_named("riscv64"));
+	discard_object(&module);
+	begin_riscv_sample(&module, recorder.target, SHT_RELA);
+	for (enum hook hook = ALLOC; hook <= MAP; hook++)
+		ATF_CHECK(fail_each_call(hook) > 1);
+	end(NULL);
+}
+
 static int
 refuse_to_order(struct kld_object *object __attribute__((unused)),
     const void *error, unsigned *ranks __attribute__((unused)))
@@ -164,6 +174,7 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, each_hook_in_turn);
 	ATF_TP_ADD_TC(tp, while_tables_grow);
 	ATF_TP_ADD_TC(tp, with_islands);
+	ATF_TP_ADD_TC(tp, with_padding_and_labels);
 	ATF_TP_ADD_TC(tp, order_hook);
 	ATF_TP_ADD_TC(tp, misaligned_memory);
 	ATF_TP_ADD_TC(tp, ten_thousand_cycles);
