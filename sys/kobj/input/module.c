@@ -32,7 +32,8 @@ check_not_stripped(const struct kld_input *input)
 	for (uint32_t i = 1; !input->symbol_table && i < input->section_count;
 	     i++) {
 		if ((input->sections[i].flags & SHF_ALLOC) &&
-		    input->sections[i].size != 0)
+		    input->sections[i].size != 0 &&
+		    !is_cpu_record(&input->sections[i]))
 			return NOT_A_MODULE(input,
 			    "it has no symbol table, so it was stripped of its "
 			    "relocations too; use strip -g on a module");
