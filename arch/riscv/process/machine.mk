@@ -13,7 +13,7 @@ cores.riscv32 = rv32
 libgcc.riscv32 = no
 dirs.riscv32 = arch/riscv/common
 flags.riscv32 = -march=rv32imafdc
-tidy.riscv32 = --target=riscv32-linux-gnu -march=rv32imafdc -mabi=ilp32
+tidy.riscv32 = --target=riscv64-linux-gnu
 traits.riscv32 = no-execute
 clang.riscv32 = riscv32-linux-gnu
 
@@ -27,6 +27,6 @@ flags.riscv64 = -march=rv64imafdc
 exports.riscv64 = __multi3 __divti3 __modti3 __udivti3 __umodti3 __ashlti3 \
 	__ashrti3 __lshrti3 distant_sum
 link.riscv64 = -lgcc -Wl,--no-warn-mismatch
-tidy.riscv64 = --target=riscv64-linux-gnu -march=rv64imafdc -mabi=lp64
+tidy.riscv64 = --target=riscv64-linux-gnu
 traits.riscv64 = no-execute
 clang.riscv64 = riscv64-linux-gnu
