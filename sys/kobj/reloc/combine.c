@@ -91,7 +91,7 @@ take_usual_entries(struct whole_batch *whole, struct kld_table_reader *table,
 		stuck = howto == NULL || symbol >= symbol_count ||
 		    reloc->offset >= size ||
 		    howto->size > size - reloc->offset ||
-		    (CPU_SORTS_BATCH && reloc->offset < last) ||
+		    (reloc->offset < last && CPU_SORTS_BATCH) ||
 		    kld_is_padding(reloc) ||
 		    (encoding == SHT_CREL && next == end);
 		if (!KLD_LIKELY(!stuck))
