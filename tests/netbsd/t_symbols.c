@@ -54,6 +54,21 @@ CASE(hidden_symbols_are_named_but_not_offered)
 	kobj_unload(secretive);
 }
 
+/* NetBSD declares the bounds of link sets hidden, and DTrace reads the
+ * kernel's. */
+CASE(a_hidden_reference_reaches_the_kernel)
+{
+	kobj_t ko = affix(load("tracer"));
+
+	ATF_CHECK_EQ(1, modinfo(ko)->command(0));
+	kobj_unload(ko);
+	SUCCEEDS(run(
+	    "kobj pack --prelink --output tracer.kmod \"$MODULES/tracer.kmod\""));
+	SUCCEEDS(kobj_load_vfs(&ko, "./tracer.kmod", false));
+	ATF_CHECK_EQ(1, modinfo(affix(ko))->command(0));
+	kobj_unload(ko);
+}
+
 CASE(a_provider_that_left_before_affix_is_not_used)
 {
 	kobj_t provider = affix(load("provider")), user = load("user");
@@ -136,6 +151,7 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, each_module_uses_its_own_weak_function);
 	ATF_TP_ADD_TC(tp, a_module_may_define_the_names_of_zfs);
 	ATF_TP_ADD_TC(tp, hidden_symbols_are_named_but_not_offered);
+	ATF_TP_ADD_TC(tp, a_hidden_reference_reaches_the_kernel);
 	ATF_TP_ADD_TC(tp, a_provider_that_left_before_affix_is_not_used);
 	ATF_TP_ADD_TC(tp, ksyms_is_given_absolute_symbols);
 	ATF_TP_ADD_TC(tp, dtrace_finds_ctf_and_symbols_by_index);

@@ -38,6 +38,7 @@ struct kld_source {
 /*
  * Leave global symbols to the port, which learns them from kld_symbol(). The
  * loader records none, and asks the port for the missing imports at affix.
+ * It asks even about a hidden reference.
  */
 #define KLD_PORT_EXPORTS 0x20U
 

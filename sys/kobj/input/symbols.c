@@ -122,7 +122,8 @@ is_comdat(const struct kld_input *input, uint32_t section)
 }
 
 /*
- * A reference stays inside the module unless its visibility is the default.
+ * A reference stays inside the module unless its visibility is the default, or
+ * the port decides what is global.
  * A definition yields only if it is weak, unique or in a COMDAT group, and
  * has the default visibility too.
  */
@@ -131,7 +132,10 @@ global_flags(const struct kld_input *input, const struct kld_symbol *symbol,
     bool undefined)
 {
 	unsigned visibility = ELF_ST_VISIBILITY(symbol->other);
-	unsigned sought = visibility == STV_DEFAULT ? KLD_SOUGHT : 0;
+	unsigned sought = visibility == STV_DEFAULT ||
+		(undefined && kld_port_exports(input->context)) ?
+	    KLD_SOUGHT :
+	    0;
 	unsigned weak = ELF_ST_BIND(symbol->info) != STB_GLOBAL ? KLD_WEAK : 0;
 
 	if (undefined)

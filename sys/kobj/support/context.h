@@ -79,4 +79,10 @@ kld_limit(size_t chosen, size_t standard)
 	KLD_FAIL(context, KLD_CAUSE_LIMIT, NULL, "%s is past the limit of %u", \
 	    what, (unsigned)(limit))
 
+KLD_INLINE bool
+kld_port_exports(const struct kld_context *context)
+{
+	return KLD_CONFIG_PENDING && (context->flags & KLD_PORT_EXPORTS);
+}
+
 #endif

@@ -222,13 +222,17 @@ finish_search(const struct kld_input *input, struct kld_bindings *bindings,
 	return bind_elsewhere(input->context, bindings, query, found);
 }
 
-/* A prelinked module keeps an undefined symbol's hash as its size. */
+/*
+ * A prelinked module keeps an undefined symbol's hash as its size. It has none
+ * for a hidden one, which KLD_PORT_EXPORTS looks up too.
+ */
 KLD_INLINE uint32_t
 hash_of(const struct kld_input *input, const struct kld_symbol *symbol,
     const char *name)
 {
 	if (KLD_CONFIG_FAST && kld_is_prelinked(input) &&
-	    (symbol->flags & KLD_UNDEFINED))
+	    (symbol->flags & KLD_UNDEFINED) &&
+	    !kld_port_exports(input->context))
 		return symbol->size;
 	return (uint32_t)kld_hash_padded(name);
 }

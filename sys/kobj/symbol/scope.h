@@ -28,12 +28,6 @@ kld_port_answers(const struct kld_port *port)
 	return port->scope != NULL || port->resolve != NULL;
 }
 
-KLD_INLINE bool
-kld_port_exports(const struct kld_context *context)
-{
-	return KLD_CONFIG_PENDING && (context->flags & KLD_PORT_EXPORTS);
-}
-
 KLD_INLINE void
 kld_lock(const struct kld_port *port, bool take)
 {

@@ -48,6 +48,7 @@ find_in_kernel(const char *name)
 	else if (strcmp(name, "kernel_text") == 0)
 		found = (Elf_Sym){ .st_value = (vaddr_t)kernel_twice };
 	else if (strcmp(name, "_end") == 0 ||
+	    strcmp(name, "__start_link_set_probes") == 0 ||
 	    strcmp(name, "__start_link_set_modules") == 0)
 		found = (Elf_Sym){ .st_value = (vaddr_t)etext };
 	else
