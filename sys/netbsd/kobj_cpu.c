@@ -46,7 +46,7 @@
 
 const unsigned kld_netbsd_cpu_features = FEATURES;
 
-/* SYNC makes the CPU that runs it fetch the text that was just written. */
+/* The statements of SYNC make a CPU fetch the text that was just written. */
 #if defined(__arm__) || defined(__aarch64__)
 #include <arm/cpufunc.h>
 #define SYNC(start, size) cpu_idcache_wbinv_range(start, size)
@@ -63,17 +63,21 @@ const unsigned kld_netbsd_cpu_features = FEATURES;
 #elif defined(__hppa__)
 #include <machine/cpufunc.h>
 #define SYNC(start, size)                      \
-	fdcache(HPPA_SID_KERNEL, start, size), \
-	    ficache(HPPA_SID_KERNEL, start, size)
+	fdcache(HPPA_SID_KERNEL, start, size); \
+	ficache(HPPA_SID_KERNEL, start, size)
 
 #elif defined(__m68k__) && !defined(__mc68010__)
 /* The first call pushes the copyback cache of a 68040 or 68060 to memory. */
 #include <m68k/cacheops.h>
-#define SYNC(start, size) DCIS(), ICIA()
+#define SYNC(start, size) \
+	DCIS();           \
+	ICIA()
 
 #elif defined(__mips__)
 #include <mips/cache.h>
-#define SYNC(start, size) mips_icache_sync_all(), mips_dcache_wbinv_all()
+#define SYNC(start, size)       \
+	mips_icache_sync_all(); \
+	mips_dcache_wbinv_all()
 
 #elif defined(__powerpc__)
 #include <machine/cpu.h>
