@@ -65,7 +65,8 @@ kld_drop_labels(struct kld_object *object)
 	struct kld_context *context = &object->context;
 	struct kld_details *details = object->details;
 	const struct kld_bindings old = details->bindings;
-	struct kld_entry *entries = (struct kld_entry *)details->latest_entry;
+	struct kld_entry *entries =
+	    (struct kld_entry *)(uintptr_t)details->latest_entry;
 	/* The first symbol's empty name is the end of the table. */
 	const size_t names_size = old.symbols.all[0].name;
 	uint32_t count = 0, labels = 0;

@@ -107,7 +107,7 @@ deal_commons(const struct kld_details *details, struct deck deck)
 {
 	const uint32_t common = details->section_count;
 	struct kld_symbol *all =
-	    (struct kld_symbol *)details->bindings.symbols.all;
+	    (struct kld_symbol *)(uintptr_t)details->bindings.symbols.all;
 	uint32_t end = 0;
 
 	for (uint32_t i = 1; i < details->bindings.symbols.count; i++) {

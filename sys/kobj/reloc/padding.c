@@ -109,7 +109,8 @@ kld_make_cuts(struct kld_padding *padding, const struct kld_plan *plan)
 {
 	const struct kld_input *input = plan->input;
 	/* The loader has its own copy of a plain module's symbols. */
-	struct kld_symbol *symbols = (struct kld_symbol *)input->symbols.all;
+	struct kld_symbol *symbols =
+	    (struct kld_symbol *)(uintptr_t)input->symbols.all;
 
 	if (!padding->has_surplus || padding->is_cut)
 		return false;
