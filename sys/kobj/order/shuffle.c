@@ -14,10 +14,21 @@ struct deck {
 	uint32_t count;
 };
 
+/* This is 2^32 modulo the bound. An Alpha has no instruction that divides. */
+static uint32_t
+surplus(uint32_t bound)
+{
+	uint64_t rest = bound > 1;
+
+	for (unsigned bit = 0; bit < 32; bit++)
+		rest = 2 * rest >= bound ? 2 * rest - bound : 2 * rest;
+	return (uint32_t)rest;
+}
+
 /*
  * Turn random bits into a number below a bound, and say whether that is fair.
- * Scaling nearly always is, but it needs a wide product, and rarely a division.
- * A narrow CPU may have neither, so it masks the bits.
+ * Scaling nearly always is, but it needs a wide product. A narrow CPU may have
+ * none, so it masks the bits.
  */
 KLD_INLINE bool
 reduce(uint32_t bits, uint32_t bound, uint32_t *number)
@@ -29,7 +40,7 @@ reduce(uint32_t bits, uint32_t bound, uint32_t *number)
 
 		*number = (uint32_t)(product >> 32);
 		return (uint32_t)product >= bound ||
-		    (uint32_t)product >= -bound % bound;
+		    (uint32_t)product >= surplus(bound);
 	}
 	for (unsigned shift = 1; shift < 32; shift *= 2)
 		mask |= mask >> shift;
