@@ -90,6 +90,6 @@ kld_trim(struct kld_object *object)
 	}
 	kld_lock(port, false);
 	forget_details(object);
-	object->details = (struct kld_details *)&none;
+	object->details = (struct kld_details *)(uintptr_t)&none;
 	return 0;
 }
