@@ -251,6 +251,9 @@ kld_run_stages(struct kld_load *load, const struct kld_request *request)
 {
 	struct kld_object *object = load->object;
 
+	/* Only a module in flash can publish without the port's table. */
+	if (object->context.port->symbols == NULL)
+		object->context.flags |= KLD_PRIVATE;
 	return check_request(&object->context, request) &&
 	    kld_make_plan(load, request) &&
 	    kld_check_abi(&load->input, kld_features(object->context.port)) &&

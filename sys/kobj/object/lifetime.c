@@ -8,8 +8,7 @@
 struct kld_object *
 kld_create(const struct kld_port *port, const struct kld_request *request)
 {
-	struct kld_context context = { port, request->name,
-		request->flags | (port->symbols ? 0 : KLD_PRIVATE), 0 };
+	struct kld_context context = { port, request->name, request->flags, 0 };
 	struct kld_arena arena = { 0 }, details_arena = { 0 };
 	size_t name_size = kld_length(request->name) + 1;
 	struct kld_object *object = kld_alloc_zeros(&context, &arena, 1,
