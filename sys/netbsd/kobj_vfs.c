@@ -102,7 +102,8 @@ name_order(char *name, const char *path)
 {
 	size_t length = strlen(path), suffix = strlen(MODULE_SUFFIX);
 
-	if (length < suffix || strcmp(path + length - suffix, MODULE_SUFFIX))
+	if (length < suffix ||
+	    strcmp(path + length - suffix, MODULE_SUFFIX) != 0)
 		return false;
 	strlcpy(name, path, length + 1);
 	strlcpy(name + length - suffix, ORDER_SUFFIX, sizeof(ORDER_SUFFIX));
