@@ -90,6 +90,10 @@ enum { ARCH_V4 = 1, ARCH_V4T = 2, ARCH_V7 = 10 };
 #define ARM_HAS_ARM_STATE \
 	(KLD_CONFIG_RARE || !(CPU_KERNEL_FEATURES & KLD_ARM_THUMB_ONLY))
 
+/* Only Thumb without MOVW builds an address a byte at a time. */
+#define ARM_HAS_BYTE_MOVES \
+	(KLD_CONFIG_RARE || !(CPU_KERNEL_FEATURES & KLD_ARM_THUMB2))
+
 /* What the compiler knows of a feature folds away the test. */
 KLD_ALWAYS_INLINE bool
 arm_has(unsigned features, unsigned feature)

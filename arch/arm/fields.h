@@ -2,7 +2,7 @@
 #ifndef ARM_FIELDS_H
 #define ARM_FIELDS_H
 
-#include "../../sys/kobj/howto.h"
+#include "abi.h"
 
 enum {
 	PREL31 = KLD_FIRST_CPU_FIELD, /* data that keeps its top bit */
@@ -83,20 +83,13 @@ arm_signed(bool negative, uint32_t magnitude)
 	(((value) << 15 & 0x04000000) | ((value) << 4 & 0x7000) | \
 	    ((value) % 0x100))
 
+/* Only hand-written assembly leaves these fields to the linker. */
 KLD_INLINE uint32_t
-arm_decode(unsigned field, uint32_t word)
+arm_decode_rare(unsigned field, uint32_t word)
 {
-	uint32_t sign = word >> 26 & 1, rotation = word >> 7 & 0x1e;
+	uint32_t rotation = word >> 7 & 0x1e;
 
 	switch (field) {
-	case PREL31:
-		return kld_sign_extend(word, 31);
-	case A_BRANCH:
-		return kld_sign_extend(word << 2, 26) |
-		    (ARM_IS_BLX(word) ? word >> 23 & 2 : 0);
-	case A_MOV:
-		return kld_sign_extend((word >> 4 & 0xf000) | (word & 0xfff),
-		    16);
 	case A_ALU:
 		return arm_signed(word & ARM_SUB,
 		    (word & 0xff) >> rotation |
@@ -109,6 +102,40 @@ arm_decode(unsigned field, uint32_t word)
 		    (word >> 4 & 0xf0) | (word & 0xf));
 	case A_LDC:
 		return arm_signed(!(word & ARM_UP), (word & 0xff) << 2);
+	case T_ADR:
+		return arm_signed(word & THUMB_ADR_SUB, THUMB_GATHER12(word));
+	case T_B8:
+		return kld_sign_extend(word << 1, 9);
+	/* These two are unsigned, and their highest values stand for -4. */
+	case T_CBZ:
+		return ((((word >> 3 & 0x40) | (word >> 2 & 0x3e)) + 4) &
+			   0x7f) -
+		    4;
+	case T_PC8:
+		return (((word << 2) + 4) & 0x3ff) - 4;
+	case T_OFF5:
+		return word >> 4 & 0x7c;
+	default:
+		return 0;
+	}
+}
+
+KLD_INLINE uint32_t
+arm_decode(unsigned field, uint32_t word)
+{
+	uint32_t sign = word >> 26 & 1;
+
+	if (ARM_HAS_ARM_STATE && field == A_BRANCH)
+		return kld_sign_extend(word << 2, 26) |
+		    (ARM_IS_BLX(word) ? word >> 23 & 2 : 0);
+	if (ARM_HAS_ARM_STATE && field == A_MOV)
+		return kld_sign_extend((word >> 4 & 0xf000) | (word & 0xfff),
+		    16);
+	if (ARM_HAS_BYTE_MOVES && field == T_IMM8)
+		return word & 0xff;
+	switch (field) {
+	case PREL31:
+		return kld_sign_extend(word, 31);
 	case T_BRANCH:
 		/* J1 and J2 are set where their bits equal the sign. */
 		word ^= sign ? 0 : 0x2800;
@@ -125,25 +152,10 @@ arm_decode(unsigned field, uint32_t word)
 		return kld_sign_extend((word >> 4 & 0xf000) |
 			THUMB_GATHER12(word),
 		    16);
-	case T_ADR:
-		return arm_signed(word & THUMB_ADR_SUB, THUMB_GATHER12(word));
 	case T_B11:
 		return kld_sign_extend(word << 1, 12);
-	case T_B8:
-		return kld_sign_extend(word << 1, 9);
-	/* These two are unsigned, and their highest values stand for -4. */
-	case T_CBZ:
-		return ((((word >> 3 & 0x40) | (word >> 2 & 0x3e)) + 4) &
-			   0x7f) -
-		    4;
-	case T_PC8:
-		return (((word << 2) + 4) & 0x3ff) - 4;
-	case T_OFF5:
-		return word >> 4 & 0x7c;
-	case T_IMM8:
-		return word & 0xff;
 	default:
-		return 0;
+		return KLD_CONFIG_RARE ? arm_decode_rare(field, word) : 0;
 	}
 }
 
@@ -174,20 +186,42 @@ arm_encode_offset(unsigned field, uint32_t word, bool negative, uint32_t size)
 }
 
 KLD_INLINE uint32_t
-arm_encode(unsigned field, uint32_t word, uint32_t value)
+arm_encode_rare(unsigned field, uint32_t word, uint32_t value)
 {
 	switch (field) {
-	case PREL31:
-		return kld_insert(word, 0x7fffffff, value);
-	case A_BRANCH:
+	case A_BX:
+		return word;
+	case T_B8:
+		return kld_insert(word, 0xff, value >> 1);
+	case T_CBZ:
+		return kld_insert(word, 0x2f8,
+		    (value << 3 & 0x200) | (value << 2 & 0xf8));
+	case T_PC8:
+		return kld_insert(word, 0xff, value >> 2);
+	case T_OFF5:
+		return kld_insert(word, 0x7c0, value << 4);
+	default:
+		return arm_encode_offset(field, word, kld_is_negative(value),
+		    kld_magnitude(value));
+	}
+}
+
+KLD_INLINE uint32_t
+arm_encode(unsigned field, uint32_t word, uint32_t value)
+{
+	if (ARM_HAS_ARM_STATE && field == A_BRANCH) {
 		if (ARM_IS_BLX(word))
 			word = kld_insert(word, 0x01000000, value << 23);
 		return kld_insert(word, 0x00ffffff, value >> 2);
-	case A_MOV:
+	}
+	if (ARM_HAS_ARM_STATE && field == A_MOV)
 		return kld_insert(word, 0x000f0fff,
 		    (value << 4 & 0xf0000) | (value & 0xfff));
-	case A_BX:
-		return word;
+	if (ARM_HAS_BYTE_MOVES && field == T_IMM8)
+		return kld_insert(word, 0xff, value);
+	switch (field) {
+	case PREL31:
+		return kld_insert(word, 0x7fffffff, value);
 	case T_BRANCH:
 		value ^= value & 0x1000000 ? 0 : 0xc00000;
 		return kld_insert(word, 0x07ff2fff,
@@ -204,20 +238,9 @@ arm_encode(unsigned field, uint32_t word, uint32_t value)
 		    (value << 4 & 0xf0000) | THUMB_SCATTER12(value));
 	case T_B11:
 		return kld_insert(word, 0x7ff, value >> 1);
-	case T_B8:
-		return kld_insert(word, 0xff, value >> 1);
-	case T_CBZ:
-		return kld_insert(word, 0x2f8,
-		    (value << 3 & 0x200) | (value << 2 & 0xf8));
-	case T_PC8:
-		return kld_insert(word, 0xff, value >> 2);
-	case T_OFF5:
-		return kld_insert(word, 0x7c0, value << 4);
-	case T_IMM8:
-		return kld_insert(word, 0xff, value);
 	default:
-		return arm_encode_offset(field, word, kld_is_negative(value),
-		    kld_magnitude(value));
+		return KLD_CONFIG_RARE ? arm_encode_rare(field, word, value) :
+					 word;
 	}
 }
 

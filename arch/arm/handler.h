@@ -55,14 +55,14 @@ arm_has_movw(unsigned features)
 KLD_INLINE kld_word_t
 cpu_mode(const struct kld_howto *howto)
 {
-	return howto->field >= T_BRANCH;
+	return !ARM_HAS_ARM_STATE || howto->field >= T_BRANCH;
 }
 
 KLD_INLINE bool
 cpu_has_mode(unsigned features, kld_word_t thumb)
 {
-	return thumb ? features & KLD_ARM_THUMB :
-		       !(features & KLD_ARM_THUMB_ONLY);
+	return thumb ? arm_has(features, KLD_ARM_THUMB) :
+		       !arm_has(features, KLD_ARM_THUMB_ONLY);
 }
 
 #define CPU_HAS_BIAS
@@ -78,7 +78,7 @@ cpu_bias(const struct kld_howto *howto)
 KLD_INLINE unsigned
 cpu_branch_bits(const struct kld_howto *howto, unsigned features)
 {
-	if (howto->field == T_BRANCH && !(features & KLD_ARM_LONG_BL))
+	if (howto->field == T_BRANCH && !arm_has(features, KLD_ARM_LONG_BL))
 		return 23;
 	return howto->bits;
 }
@@ -86,7 +86,7 @@ cpu_branch_bits(const struct kld_howto *howto, unsigned features)
 KLD_INLINE bool
 arm_is_blx(const struct kld_howto *howto, uint32_t word)
 {
-	if (howto->field == A_BRANCH)
+	if (ARM_HAS_ARM_STATE && howto->field == A_BRANCH)
 		return ARM_IS_BLX(word);
 	return howto->field == T_BRANCH && !(word & THUMB_STAYS);
 }
@@ -97,7 +97,7 @@ cpu_destination(const struct kld_howto *howto, const struct kld_fixup *fixup)
 {
 	kld_word_t address = fixup->symbol + fixup->addend + cpu_bias(howto);
 
-	if (cpu_mode(howto) && (fixup->features & KLD_ARM_THUMB_ONLY))
+	if (cpu_mode(howto) && arm_has(fixup->features, KLD_ARM_THUMB_ONLY))
 		return address | 1;
 	if (fixup->function)
 		return address;
@@ -114,9 +114,11 @@ arm_set_switch(const struct kld_howto *howto, uint32_t *word, bool switches)
 		return true;
 	if (howto->field == T_BRANCH && (*word & THUMB_LINKS))
 		*word ^= THUMB_STAYS;
-	else if (howto->field == A_BRANCH && !switches)
+	else if (!ARM_HAS_ARM_STATE || howto->field != A_BRANCH)
+		return false;
+	else if (!switches)
 		*word = ARM_BL;
-	else if (howto->field == A_BRANCH && *word >> 24 == ARM_BL >> 24)
+	else if (*word >> 24 == ARM_BL >> 24)
 		*word = ARM_BLX;
 	else
 		return false;
@@ -183,7 +185,7 @@ KLD_INLINE enum kld_verdict
 arm_future(const struct kld_howto *howto, const struct kld_fixup *fixup,
     kld_word_t value)
 {
-	if (!KLD_CONFIG_RARE || fixup->symbol == fixup->place ||
+	if (fixup->symbol == fixup->place ||
 	    !kld_fits(value, howto->range, howto->bits) ||
 	    arm_fetch(howto, fixup->bytes) == THUMB2_NOP)
 		arm_store(howto, fixup->bytes, THUMB2_NOP);
@@ -200,12 +202,12 @@ cpu_apply(const struct kld_howto *howto, const struct kld_fixup *fixup,
 
 	if (howto->use != KLD_USE_PLAIN)
 		return arm_branch(howto, fixup);
-	if (howto->field >= A_ALU && howto->field <= A_LDC)
+	if (KLD_CONFIG_RARE && howto->field >= A_ALU && howto->field <= A_LDC)
 		return arm_group(howto, fixup, value);
-	if (howto->field == T_FUTURE)
+	if (arm_is_future(howto))
 		return arm_future(howto, fixup, value);
 	/* On a CPU without Thumb, MOV to pc does all that BX would. */
-	if (howto->field == A_BX && !(fixup->features & KLD_ARM_THUMB))
+	if (howto->field == A_BX && !arm_has(fixup->features, KLD_ARM_THUMB))
 		arm_store(howto, fixup->bytes,
 		    kld_insert(arm_fetch(howto, fixup->bytes), 0x0ffffff0,
 			ARM_MOV_PC));

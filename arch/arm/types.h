@@ -1,54 +1,75 @@
 /* clang-format off */
 /*  type name               formula   field    range   bits shift align use */
 MAIN(  0, NONE,             S,  ZERO, NO_FIELD, LOW,       32,  0, 0, PLAIN)
-RARE(100, GNU_VTENTRY,      S,  ZERO, NO_FIELD, LOW,       32,  0, 0, PLAIN)
-RARE(101, GNU_VTINHERIT,    S,  ZERO, NO_FIELD, LOW,       32,  0, 0, PLAIN)
-RARE( 40, V4BX,             S,  ZERO, A_BX,     LOW,       32,  0, 0, PLAIN)
-
 MAIN(  2, ABS32,            ST, ZERO, DATA32,   LOW,       32,  0, 0, PLAIN)
 MAIN(  3, REL32,            ST, P,    DATA32,   LOW,       32,  0, 0, PLAIN)
-RARE(  5, ABS16,            S,  ZERO, DATA16,   EITHER,    16,  0, 0, PLAIN)
-RARE(  8, ABS8,             S,  ZERO, DATA8,    EITHER,     8,  0, 0, PLAIN)
 RARE( 38, TARGET1,          ST, ZERO, DATA32,   LOW,       32,  0, 0, PLAIN)
 RARE( 41, TARGET2,          ST, P,    DATA32,   LOW,       32,  0, 0, PLAIN)
 MAIN( 42, PREL31,           ST, P,    PREL31,   SIGNED,    31,  0, 0, PLAIN)
-RARE( 55, ABS32_NOI,        S,  ZERO, DATA32,   LOW,       32,  0, 0, PLAIN)
-RARE( 56, REL32_NOI,        S,  P,    DATA32,   LOW,       32,  0, 0, PLAIN)
-RARE( 94, PLT32_ABS,        ST, ZERO, DATA32,   LOW,       32,  0, 0, PLAIN)
 
-MAIN(  1, PC24,             ST, P,    A_BRANCH, SIGNED,    26,  0, 1, CALL)
-RARE( 27, PLT32,            ST, P,    A_BRANCH, SIGNED,    26,  0, 1, CALL)
-RARE( 15, XPC25,            ST, P,    A_BRANCH, SIGNED,    26,  0, 1, CALL)
-MAIN( 28, CALL,             ST, P,    A_BRANCH, SIGNED,    26,  0, 1, CALL)
-MAIN( 29, JUMP24,           ST, P,    A_BRANCH, SIGNED,    26,  0, 1, CALL)
 MAIN( 10, THM_CALL,         ST, P,    T_BRANCH, SIGNED,    25,  0, 1, CALL)
-RARE( 16, THM_XPC22,        ST, P,    T_BRANCH, SIGNED,    25,  0, 1, CALL)
 RARE( 30, THM_JUMP24,       ST, P,    T_BRANCH, SIGNED,    25,  0, 1, CALL)
 RARE( 51, THM_JUMP19,       ST, P,    T_COND,   SIGNED,    21,  0, 1, CALL)
 RARE(102, THM_JUMP11,       S,  P,    T_B11,    SIGNED,    12,  0, 1, JUMP)
-RARE(103, THM_JUMP8,        S,  P,    T_B8,     SIGNED,     9,  0, 1, JUMP)
-RARE( 52, THM_JUMP6,        S,  P,    T_CBZ,    UNSIGNED,   7,  0, 1, JUMP)
-RARE(136, THM_BF16,         S,  P,    T_FUTURE, SIGNED,    17,  0, 1, PLAIN)
-RARE(137, THM_BF12,         S,  P,    T_FUTURE, SIGNED,    13,  0, 1, PLAIN)
-RARE(138, THM_BF18,         S,  P,    T_FUTURE, SIGNED,    19,  0, 1, PLAIN)
-
-MAIN( 43, MOVW_ABS_NC,      ST, ZERO, A_MOV,    LOW,       16,  0, 0, PLAIN)
-MAIN( 44, MOVT_ABS,         S,  ZERO, A_MOV,    LOW,       32, 16, 0, PLAIN)
-RARE( 45, MOVW_PREL_NC,     ST, P,    A_MOV,    LOW,       16,  0, 0, PLAIN)
-RARE( 46, MOVT_PREL,        S,  P,    A_MOV,    LOW,       32, 16, 0, PLAIN)
 MAIN( 47, THM_MOVW_ABS_NC,  ST, ZERO, T_MOV,    LOW,       16,  0, 0, PLAIN)
 MAIN( 48, THM_MOVT_ABS,     S,  ZERO, T_MOV,    LOW,       32, 16, 0, PLAIN)
-RARE( 49, THM_MOVW_PREL_NC, ST, P,    T_MOV,    LOW,       16,  0, 0, PLAIN)
-RARE( 50, THM_MOVT_PREL,    S,  P,    T_MOV,    LOW,       32, 16, 0, PLAIN)
+
+#if ARM_HAS_ARM_STATE
+MAIN(  1, PC24,             ST, P,    A_BRANCH, SIGNED,    26,  0, 1, CALL)
+RARE( 27, PLT32,            ST, P,    A_BRANCH, SIGNED,    26,  0, 1, CALL)
+MAIN( 28, CALL,             ST, P,    A_BRANCH, SIGNED,    26,  0, 1, CALL)
+MAIN( 29, JUMP24,           ST, P,    A_BRANCH, SIGNED,    26,  0, 1, CALL)
+MAIN( 43, MOVW_ABS_NC,      ST, ZERO, A_MOV,    LOW,       16,  0, 0, PLAIN)
+MAIN( 44, MOVT_ABS,         S,  ZERO, A_MOV,    LOW,       32, 16, 0, PLAIN)
+RARE( 40, V4BX,             S,  ZERO, A_BX,     LOW,       32,  0, 0, PLAIN)
+#endif
+
+#if ARM_HAS_BYTE_MOVES
 RARE(132, THM_ALU_ABS_G0_NC, ST, ZERO, T_IMM8,  LOW,        8,  0, 0, PLAIN)
 RARE(133, THM_ALU_ABS_G1_NC, S, ZERO, T_IMM8,   LOW,       16,  8, 0, PLAIN)
 RARE(134, THM_ALU_ABS_G2_NC, S, ZERO, T_IMM8,   LOW,       24, 16, 0, PLAIN)
 RARE(135, THM_ALU_ABS_G3,   S,  ZERO, T_IMM8,   LOW,       32, 24, 0, PLAIN)
+#endif
+
+#if KLD_CONFIG_GOT
+RARE( 24, GOTOFF32,         ST,   GOT,  DATA32, LOW,       32,  0, 0, PLAIN)
+RARE( 25, BASE_PREL,        GOT,  P,    DATA32, LOW,       32,  0, 0, PLAIN)
+RARE( 26, GOT_BREL,         SLOT, GOT,  DATA32, LOW,       32,  0, 0, PLAIN)
+RARE( 31, BASE_ABS,         GOT,  ZERO, DATA32, LOW,       32,  0, 0, PLAIN)
+RARE( 95, GOT_ABS,          SLOT, ZERO, DATA32, LOW,       32,  0, 0, PLAIN)
+RARE( 96, GOT_PREL,         SLOT, P,    DATA32, LOW,       32,  0, 0, PLAIN)
+#endif
+
+#if KLD_CONFIG_GOT && KLD_CONFIG_RARE
+RARE( 97, GOT_BREL12,       SLOT, GOT,  A_LDR,  MAGNITUDE, 12,  0, 0, PLAIN)
+RARE( 98, GOTOFF12,         S,    GOT,  A_LDR,  MAGNITUDE, 12,  0, 0, PLAIN)
+RARE(131, THM_GOT_BREL12,   SLOT, GOT,  T_LDR,  UNSIGNED,  12,  0, 0, PLAIN)
+#endif
+
+#if KLD_CONFIG_RARE
+RARE(100, GNU_VTENTRY,      S,  ZERO, NO_FIELD, LOW,       32,  0, 0, PLAIN)
+RARE(101, GNU_VTINHERIT,    S,  ZERO, NO_FIELD, LOW,       32,  0, 0, PLAIN)
+RARE(  5, ABS16,            S,  ZERO, DATA16,   EITHER,    16,  0, 0, PLAIN)
+RARE(  8, ABS8,             S,  ZERO, DATA8,    EITHER,     8,  0, 0, PLAIN)
+RARE( 55, ABS32_NOI,        S,  ZERO, DATA32,   LOW,       32,  0, 0, PLAIN)
+RARE( 56, REL32_NOI,        S,  P,    DATA32,   LOW,       32,  0, 0, PLAIN)
+RARE(103, THM_JUMP8,        S,  P,    T_B8,     SIGNED,     9,  0, 1, JUMP)
+RARE( 52, THM_JUMP6,        S,  P,    T_CBZ,    UNSIGNED,   7,  0, 1, JUMP)
+RARE( 45, MOVW_PREL_NC,     ST, P,    A_MOV,    LOW,       16,  0, 0, PLAIN)
+RARE( 46, MOVT_PREL,        S,  P,    A_MOV,    LOW,       32, 16, 0, PLAIN)
+RARE( 49, THM_MOVW_PREL_NC, ST, P,    T_MOV,    LOW,       16,  0, 0, PLAIN)
+RARE( 50, THM_MOVT_PREL,    S,  P,    T_MOV,    LOW,       32, 16, 0, PLAIN)
 
 RARE(  7, THM_ABS5,         S,  ZERO,   T_OFF5, UNSIGNED,   7,  0, 2, PLAIN)
 RARE( 11, THM_PC8,          S,  P_WORD, T_PC8,  UNSIGNED,  10,  0, 2, PLAIN)
 RARE( 53, THM_ALU_PREL_11_0, ST, P_WORD, T_ADR, MAGNITUDE, 12,  0, 0, PLAIN)
 RARE( 54, THM_PC12,         S,  P_WORD, T_LDR,  MAGNITUDE, 12,  0, 0, PLAIN)
+RARE( 94, PLT32_ABS,        ST, ZERO, DATA32,   LOW,       32,  0, 0, PLAIN)
+RARE( 15, XPC25,            ST, P,    A_BRANCH, SIGNED,    26,  0, 1, CALL)
+RARE( 16, THM_XPC22,        ST, P,    T_BRANCH, SIGNED,    25,  0, 1, CALL)
+RARE(136, THM_BF16,         S,  P,    T_FUTURE, SIGNED,    17,  0, 1, PLAIN)
+RARE(137, THM_BF12,         S,  P,    T_FUTURE, SIGNED,    13,  0, 1, PLAIN)
+RARE(138, THM_BF18,         S,  P,    T_FUTURE, SIGNED,    19,  0, 1, PLAIN)
 
 /* In these the shift is the number of the group. */
 RARE(  6, ABS12,            S,  ZERO, A_LDR,    MAGNITUDE, 12,  0, 0, PLAIN)
@@ -66,16 +87,7 @@ RARE( 66, LDRS_PC_G2,       S,  P,    A_LDRS,   MAGNITUDE,  8,  2, 0, PLAIN)
 RARE( 67, LDC_PC_G0,        S,  P,    A_LDC,    MAGNITUDE, 10,  0, 2, PLAIN)
 RARE( 68, LDC_PC_G1,        S,  P,    A_LDC,    MAGNITUDE, 10,  1, 2, PLAIN)
 RARE( 69, LDC_PC_G2,        S,  P,    A_LDC,    MAGNITUDE, 10,  2, 2, PLAIN)
-
-RARE( 24, GOTOFF32,         ST,   GOT,  DATA32, LOW,       32,  0, 0, PLAIN)
-RARE( 25, BASE_PREL,        GOT,  P,    DATA32, LOW,       32,  0, 0, PLAIN)
-RARE( 26, GOT_BREL,         SLOT, GOT,  DATA32, LOW,       32,  0, 0, PLAIN)
-RARE( 31, BASE_ABS,         GOT,  ZERO, DATA32, LOW,       32,  0, 0, PLAIN)
-RARE( 95, GOT_ABS,          SLOT, ZERO, DATA32, LOW,       32,  0, 0, PLAIN)
-RARE( 96, GOT_PREL,         SLOT, P,    DATA32, LOW,       32,  0, 0, PLAIN)
-RARE( 97, GOT_BREL12,       SLOT, GOT,  A_LDR,  MAGNITUDE, 12,  0, 0, PLAIN)
-RARE( 98, GOTOFF12,         S,    GOT,  A_LDR,  MAGNITUDE, 12,  0, 0, PLAIN)
-RARE(131, THM_GOT_BREL12,   SLOT, GOT,  T_LDR,  UNSIGNED,  12,  0, 0, PLAIN)
+#endif
 
 REFUSED( 13, TLS_DESC,           TLS)
 REFUSED( 17, TLS_DTPMOD32,       TLS)

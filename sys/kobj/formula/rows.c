@@ -111,9 +111,9 @@ kld_apply_any(const struct kld_howto *howto, const struct kld_fixup *fixup)
 {
 #define REFUSED(...)
 #define RARE(...)
-#define MAIN(number, ...)                                                  \
-	if (KLD_CONFIG_FAST && howtos[ROW_##number].use == KLD_USE_CALL && \
-	    howto == &howtos[ROW_##number])                                \
+#define MAIN(number, ...)                                                \
+	if (KLD_FOLDS_ALL && howtos[ROW_##number].use == KLD_USE_CALL && \
+	    howto == &howtos[ROW_##number])                              \
 		return kld_apply(&howtos[ROW_##number], fixup);
 #include <types.h>
 #undef MAIN

@@ -104,7 +104,7 @@ kld_next_leb(struct kld_decoder *decoder, bool is_signed)
 	kld_word_t value = 0;
 
 	/* Unrolled, every shift is a constant. */
-#ifndef __OPTIMIZE_SIZE__
+#if KLD_FOLDS_ALL
 #pragma GCC unroll 10
 #endif
 	for (unsigned bits = 7; bits <= 7 * KLD_LONGEST_LEB; bits += 7) {

@@ -192,7 +192,7 @@ interpret_symbol(struct kld_input *input, struct kld_symbol *symbol,
 }
 
 /* Most symbols are plain locals or globals, and are done with in this loop. */
-KLD_NOINLINE bool
+KLD_HOT bool
 decode_symbols(struct kld_input *input, struct kld_symbol *symbol,
     const struct kld_symbol_record *record, size_t size)
 {

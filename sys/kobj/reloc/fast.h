@@ -84,7 +84,8 @@ kld_apply_row(const struct kld_walk *walk, const struct kld_reloc *reloc,
 	fixup.addend = kld_addend(howto, fixup.bytes, reloc->addend, addends) -
 	    less;
 	return KLD_LIKELY(kld_apply(howto, &fixup) == KLD_APPLIED) ||
-	    kld_apply_by_memo(walk->linker, reloc->symbol, howto, &fixup);
+	    (KLD_FOLDS_ALL &&
+		kld_apply_by_memo(walk->linker, reloc->symbol, howto, &fixup));
 }
 
 KLD_INLINE bool

@@ -197,7 +197,7 @@ kld_finish_site(struct kld_linker *linker, const struct kld_span *span,
 		return route == KLD_NO_ROOM;
 	if (route == KLD_ROUTED &&
 	    (verdict = kld_apply_any(howto, &fixup)) == KLD_APPLIED)
-		return !KLD_CONFIG_FAST ||
+		return !KLD_FOLDS_ALL ||
 		    remember_stub(linker, site, fixup.symbol & ~CPU_MODE_BIT);
 	return kld_refuse_verdict(linker, site, &fixup, verdict);
 }

@@ -1,16 +1,8 @@
 /* The walk over a module's relocation tables. */
 #include "fast.h"
 
-/* Where size matters, only the encodings that the CPU mostly sees are folded.
- */
-#ifdef __OPTIMIZE_SIZE__
-#define FOLDS_ALL false
-#else
-#define FOLDS_ALL true
-#endif
-
 #define DEFINE_RUN(name, encoding, addends)                     \
-	KLD_NOINLINE bool name(const struct kld_walk *walk,     \
+	KLD_HOT bool name(const struct kld_walk *walk,          \
 	    struct kld_table_reader *table)                     \
 	{                                                       \
 		return kld_run(walk, table, encoding, addends); \
@@ -23,7 +15,9 @@ DEFINE_RUN(run_crela, SHT_CREL, KLD_IN_CREL)
 DEFINE_RUN(run_prelinked, SHT_KOBJ_PRELINK, KLD_IN_BOTH)
 DEFINE_RUN(run_reapplied, SHT_KOBJ_PRELINK, KLD_IN_ENTRY)
 
-/* Go on to the next entry that kld_relocate_one() must have, if one is shown.
+/*
+ * Go on to the next entry that kld_relocate_one() must have, if one is shown.
+ * Where size matters, only the encodings that the CPU mostly sees are folded.
  */
 KLD_INLINE bool
 run(const struct kld_walk *walk, struct kld_table_reader *table)
@@ -34,14 +28,15 @@ run(const struct kld_walk *walk, struct kld_table_reader *table)
 	if (KLD_CONFIG_PRELINKED && addends == KLD_IN_BOTH &&
 	    (!CPU_ADDS_FIELDS || encoding == SHT_KOBJ_PRELINK))
 		return run_prelinked(walk, table);
-	if (KLD_CONFIG_PRELINKED && FOLDS_ALL && encoding == SHT_KOBJ_PRELINK)
+	if (KLD_CONFIG_PRELINKED && KLD_FOLDS_ALL &&
+	    encoding == SHT_KOBJ_PRELINK)
 		return run_reapplied(walk, table);
 	if (KLD_CONFIG_PLAIN && !CPU_COMBINES) {
-		if ((FOLDS_ALL || !CPU_PREFERS_REL) && encoding == SHT_RELA)
+		if ((KLD_FOLDS_ALL || !CPU_PREFERS_REL) && encoding == SHT_RELA)
 			return run_rela(walk, table);
-		if ((FOLDS_ALL || CPU_PREFERS_REL) && encoding == SHT_REL)
+		if ((KLD_FOLDS_ALL || CPU_PREFERS_REL) && encoding == SHT_REL)
 			return run_rel(walk, table);
-		if (FOLDS_ALL && KLD_CONFIG_RARE)
+		if (KLD_FOLDS_ALL && KLD_CONFIG_RARE)
 			return addends == KLD_IN_CREL ? run_crela(walk, table) :
 							run_crel(walk, table);
 	}

@@ -17,11 +17,27 @@
 
 #define KLD_ALWAYS_INLINE static inline __attribute__((always_inline))
 
+/* Whether code may be repeated for speed anywhere, and not only in hot loops.
+ */
+#if KLD_CONFIG_FAST && !defined(__OPTIMIZE_SIZE__)
+#define KLD_FOLDS_ALL 1
+#else
+#define KLD_FOLDS_ALL 0
+#endif
+
 /* A function that constant arguments are meant to specialise. */
-#if KLD_CONFIG_FAST
+#if KLD_FOLDS_ALL
 #define KLD_INLINE KLD_ALWAYS_INLINE
 #else
 #define KLD_INLINE static inline
+#endif
+
+/* A function with an inner loop, which makes no calls even where size counts.
+ */
+#if KLD_CONFIG_FAST
+#define KLD_HOT static __attribute__((noinline, flatten))
+#else
+#define KLD_HOT static
 #endif
 
 /* A function that would take registers from its caller's loop. */
@@ -32,10 +48,10 @@
 #endif
 
 /* The loop that follows has a short body, and runs for every symbol. */
-#ifdef __OPTIMIZE_SIZE__
-#define KLD_UNROLL
-#else
+#if KLD_FOLDS_ALL
 #define KLD_UNROLL _Pragma("GCC unroll 4")
+#else
+#define KLD_UNROLL
 #endif
 
 #define KLD_COLD	      __attribute__((cold))
