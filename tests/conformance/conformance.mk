@@ -1,4 +1,5 @@
 # make conformance. SETS narrows it: make conformance SETS='armel vax'
+# With PRELINK=yes, each object is prelinked first.
 
 JUDGE = $(TESTS)/conformance/judge
 
@@ -20,4 +21,5 @@ conformance:
 	tools/setup/packages.sh build run test
 	$(if $(filter vax%,$(or $(SETS),vax)),tools/setup/vax-toolchain.sh)
 	$(MAKE) -j$$(nproc) all $(JUDGE)
-	JUDGE=$(abspath $(JUDGE)) tests/conformance/run.sh $(SETS)
+	JUDGE=$(abspath $(JUDGE)) tests/conformance/run.sh $(if $(PRELINK),-p) \
+	    $(SETS)

@@ -6,7 +6,8 @@
 # judge's options. The objects are a directory of a corpus, or built/NAME: zlib
 # and libiberty, built by the compiler that the CPU's cpu.sh gives that name.
 #
-# usage: run.sh [-n SAMPLE] [-s SEED] [SET]...
+# usage: run.sh [-p] [-n SAMPLE] [-s SEED] [SET]...
+#	-p	prelink each object first
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=tools/setup/common.sh
@@ -14,9 +15,11 @@ here=$(cd "$(dirname "$0")" && pwd)
 
 sample=
 seed=1
-while getopts n:s: option; do
+prelink=
+while getopts n:ps: option; do
 	case $option in
 	n) sample=$OPTARG ;;
+	p) prelink=--prelink ;;
 	s) seed=$OPTARG ;;
 	*) exit 2 ;;
 	esac
@@ -109,7 +112,7 @@ $all"
 	total=$(wc -l <list)
 	sum=$((sum + total))
 	# shellcheck disable=SC2086 # a list of words
-	judge_objects $options <list | tee -a verdicts |
+	judge_objects $options $prelink <list | tee -a verdicts |
 	    row "$set" "$total" || status=1
 done
 row total "$sum" <verdicts 2>/dev/null || status=1

@@ -1,13 +1,16 @@
 # shellcheck shell=sh
-# A seeded sample of each set that `make conformance` runs whole.
+# A seeded sample of each set that `make conformance` runs whole, both as it
+# is and prelinked.
 
 # shellcheck source=tests/link/common.sh
 . "$(atf_get_srcdir)/../link/common.sh"
 
 sample()
 {
-	atf_check -o match:"^total  *$2 " -e ignore env JUDGE="$judge" \
-	    "$KOBJ_SOURCE/tests/conformance/run.sh" -n "$2" "$1"
+	for options in -n -pn; do
+		atf_check -o match:"^total  *$2 " -e ignore env JUDGE="$judge" \
+		    "$KOBJ_SOURCE/tests/conformance/run.sh" $options "$2" "$1"
+	done
 }
 
 atf_init_test_cases()

@@ -1,13 +1,13 @@
-#include <fcntl.h>
 #include <string.h>
 
 #include "lib/cli.h"
 #include "lib/client.h"
+#include "gdb.h"
 
 static const char usage[] =
     "usage: modstat [-k] [-n NAME | NAME]\n"
     "       modstat --map NAME\n"
-    "       modstat --gdb NAME\n"
+    "       modstat --gdb [--original FILE] NAME\n"
     "       modstat --calls NAME\n"
     "\n"
     "List the modules in the kernel of kobj run, or the one named.\n"
@@ -15,7 +15,10 @@ static const char usage[] =
     "  -k       add the address of each module's text\n"
     "  --map    print the module's sections and stubs, as kobj link does\n"
     "  --gdb    print a gdb script that loads its symbols at their addresses\n"
-    "  --calls  print the calls that -finstrument-functions has counted\n";
+    "  --calls  print the calls that -finstrument-functions has counted\n"
+    "\n"
+    "For a prelinked module gdb reads the file that it was made from. If that has\n"
+    "moved, --original says where it is.\n";
 
 typedef char *stat_row[STAT_FIELDS];
 typedef char *map_row[MAP_FIELDS];
@@ -110,31 +113,8 @@ print_map(char **words, size_t rows)
 	}
 }
 
-/* Sections stay in the file's order, by which gdb tells namesakes apart. */
 static void
-print_gdb_script(const char *path, char **words, size_t rows)
-{
-	int connection = session_open(SESSION_GDB_SCRIPT, O_RDONLY);
-
-	if (connection >= 0)
-		session_print(connection);
-	fputs("with confirm off -- add-symbol-file ", stdout);
-	/* Keep a relative path from reading as an option or a home. */
-	if (*path != '/')
-		fputs("./", stdout);
-	put_gdb_word(path, stdout);
-	for (; rows > 0; rows--, words += MAP_FIELDS) {
-		if (strcmp(words[MAP_KIND], "section") != 0)
-			continue;
-		fputs(" \\\n    -s ", stdout);
-		put_gdb_word(words[MAP_NAME], stdout);
-		printf(" %s", words[MAP_ADDRESS]);
-	}
-	putchar('\n');
-}
-
-static void
-print_layout(const char *name, bool for_gdb)
+print_layout(const char *name, bool for_gdb, const char *original)
 {
 	size_t count;
 	char **words = ask(VERB_MAP, name, &count);
@@ -142,7 +122,7 @@ print_layout(const char *name, bool for_gdb)
 	if (count == 0)
 		errx(1, "the kernel sent no map");
 	if (for_gdb)
-		print_gdb_script(words[0], words + 1, (count - 1) / MAP_FIELDS);
+		print_gdb_script(words[0], original, words + 1, (count - 1) / MAP_FIELDS);
 	else
 		print_map(words + 1, (count - 1) / MAP_FIELDS);
 	free(words);
@@ -165,11 +145,12 @@ main(int argc, char **argv)
 	static const struct option options[] = {
 		{ "map", no_argument, NULL, 'M' },
 		{ "gdb", no_argument, NULL, 'G' },
+		{ "original", required_argument, NULL, 'O' },
 		{ "calls", no_argument, NULL, 'C' },
 		HELP_OPTION,
 		{ 0 },
 	};
-	const char *name = NULL;
+	const char *name = NULL, *original = NULL;
 	int option, layout = 0, names = 0;
 	bool with_address = false;
 
@@ -180,6 +161,8 @@ main(int argc, char **argv)
 		} else if (option == 'n') {
 			name = optarg;
 			names++;
+		} else if (option == 'O') {
+			original = optarg;
 		} else if (option == 'M' || option == 'G' || option == 'C') {
 			layout = option;
 		} else {
@@ -193,10 +176,12 @@ main(int argc, char **argv)
 		name = argv[optind++];
 	if (names > 1 || (layout && names == 0))
 		usage_error(usage, "name one module");
+	if (original != NULL && layout != 'G')
+		usage_error(usage, "--original goes with --gdb");
 	if (layout == 'C')
 		print_calls(name);
 	else if (layout)
-		print_layout(name, layout == 'G');
+		print_layout(name, layout == 'G', original);
 	else
 		print_stat(name, with_address);
 	return finish_output();

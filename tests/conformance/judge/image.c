@@ -147,9 +147,11 @@ run_loader(struct trial *t)
 		cpu = "--cpu=cortex-a53";
 	write_object(&t->object, OBJECT_FILE);
 	snprintf(base, sizeof(base), "%#" PRIx64, t->base);
+	if (t->settings.prelink && (complaint = prelink_object()) != NULL)
+		judge_refusal(t, complaint);
 	complaint = run((const char *[]){ "kobj", "link", "--base", base,
 	    "--kernel", KERNEL_FILE, "--kernel-isa=arm", "--output", IMAGE_FILE,
-	    OBJECT_FILE, cpu, NULL });
+	    t->settings.prelink ? PRELINKED_FILE : OBJECT_FILE, cpu, NULL });
 	if (complaint != NULL)
 		judge_refusal(t, complaint);
 
@@ -158,6 +160,8 @@ run_loader(struct trial *t)
 	t->followed = ecalloc(t->size, 1);
 	t->section_addresses = ecalloc(t->object.sections, sizeof(uint64_t));
 	char *map = (char *)slurp(OUTPUT_FILE, &size);
+	if (t->settings.prelink)
+		map = original_map(t, map);
 	for (char *row = strtok(map, "\n"); row; row = strtok(NULL, "\n"))
 		read_row(t, row);
 	free(map);

@@ -27,7 +27,8 @@ static const char usage[] =
     "  --armv4        link for a CPU without BX\n"
     "  --a53          link for a Cortex-A53\n"
     "  --be8          expect little-endian code\n"
-    "  --lld          compare with lld\n";
+    "  --lld          compare with lld\n"
+    "  --prelink      load what kobj pack --prelink makes of the object\n";
 
 void
 verdict(const struct trial *t, const char *class)
@@ -143,6 +144,7 @@ parse_options(int argc, char **argv, struct settings *settings)
 		{ "a53", no_argument, NULL, 'a' },
 		{ "be8", no_argument, NULL, '8' },
 		{ "lld", no_argument, NULL, 'l' },
+		{ "prelink", no_argument, NULL, 'P' },
 		HELP_OPTION,
 		{ 0 },
 	};
@@ -159,6 +161,7 @@ parse_options(int argc, char **argv, struct settings *settings)
 		settings->armv4 |= option == '4';
 		settings->a53 |= option == 'a';
 		settings->be8 |= option == '8';
+		settings->prelink |= option == 'P';
 		settings->lld |= option == 'l';
 	}
 	if (optind == argc)

@@ -10,6 +10,7 @@
 
 /* Scratch files, in the current directory. */
 #define OBJECT_FILE "object.o"
+#define PRELINKED_FILE "prelinked.o"
 #define KERNEL_FILE "kernel.map"
 #define OUTPUT_FILE "stdout"
 #define ERROR_FILE  "stderr"
@@ -17,6 +18,7 @@
 struct settings {
 	unsigned long base; /* or 0 */
 	bool pc24, armv4, a53, be8, far, interwork, lld;
+	bool prelink;
 	const char *kernel; /* nm's text, or NULL to make addresses up */
 };
 
@@ -58,6 +60,11 @@ void follow_got(struct trial *);
 void follow_stubs(struct trial *);
 void follow_erratum(struct trial *);
 void compare_with_linker(struct trial *);
+
+/* Prelink OBJECT_FILE. NULL, or the complaint. */
+char *prelink_object(void);
+/* Rewrite the prelinked module's map in the original's terms. */
+char *original_map(const struct trial *, char *map);
 
 noreturn void verdict(const struct trial *, const char *class);
 noreturn void mismatch(const struct trial *, const char *, ...)
