@@ -12,7 +12,8 @@ sanitized = $(patsubst %.c,$(SANITIZED)/%.o,$(1))
 SANITIZED_TARGETS = $(TARGETS:%=$(SANITIZED)/targets/%.o)
 SANITIZED_OBJECTS = $(SANITIZED_TARGETS) $(call sanitized,\
 	$(TOOL_LIBRARY_SOURCES) $(SHARED_LOADER_SOURCES) \
-	$(addprefix tests/loader/,builder.c recorder.c sample.c steps.c) \
+	$(addprefix tests/loader/,builder.c prelink_file.c recorder.c \
+	sample.c steps.c) $(wildcard tools/kobj/prelink/*.c) \
 	$(wildcard tests/cpu/*/sample.c))
 
 $(SANITIZED)/tools/lib/target.o: $(wildcard arch/*/cpu.mk)

@@ -10,7 +10,7 @@ mkdir -p "$work/$name/seeds" "$work/$name/corpus"
 cd "$work/$name"
 
 case $name in
-loader | pack)
+loader | pack | prelink)
 	(cd seeds && "$programs/seeds")
 	;;
 symbols | exports)

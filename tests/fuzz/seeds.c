@@ -1,9 +1,11 @@
 /*
  * Write seed modules into the current directory: for each target, the sample
- * in each encoding, a kernel, and a small module for each relocation type.
+ * in each encoding and prelinked, a kernel, and a small module for each
+ * relocation type.
  */
 #include <kobj/features.h>
 
+#include "../loader/prelink_file.h"
 #include "../loader/sample.h"
 #include "fuzz.h"
 
@@ -21,6 +23,25 @@ save(struct builder *builder, const char *kind, unsigned number,
 	    number);
 	replace_file(path, builder->file.bytes, builder->file.size);
 	discard_object(builder);
+}
+
+static void
+save_prelinked(const struct target *target)
+{
+	struct builder b;
+	struct file file;
+	char path[64];
+
+	begin_sample(&b, target, SHT_RELA, "late");
+	finish_object(&b);
+	file = prelink_file(&(struct file){ "sample", (char *)b.file.bytes,
+				b.file.size },
+	    NULL, true);
+	assert(file.bytes != NULL);
+	snprintf(path, sizeof(path), "prelinked-%s", target->name);
+	replace_file(path, file.bytes, file.size);
+	free(file.bytes);
+	discard_object(&b);
 }
 
 static void
@@ -88,6 +109,7 @@ main(void)
 			begin_sample(&b, target, encodings[i], "late");
 			save(&b, "sample", i, i % 2 ? KLD_ARM_BE8 : 0);
 		}
+		save_prelinked(target);
 		begin_sample(&b, target, SHT_RELA, "late");
 		SET_HEADER(&b, e_type, ET_EXEC);
 		save(&b, "kernel", 0, 0);

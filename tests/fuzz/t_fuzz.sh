@@ -16,6 +16,9 @@ order_body() { fuzz order 5000; }
 atf_test_case profile
 profile_body() { fuzz profile 5000; }
 
+atf_test_case prelink
+prelink_body() { fuzz prelink 10000; }
+
 atf_test_case symbols
 symbols_body() { fuzz symbols 20000; }
 
@@ -32,7 +35,8 @@ atf_test_case flash
 flash_body() { fuzz flash 5000; }
 
 atf_init_test_cases() {
-	for name in loader order profile symbols exports pack request flash; do
+	for name in loader order profile symbols exports pack prelink request \
+	    flash; do
 		atf_add_test_case "$name"
 	done
 }

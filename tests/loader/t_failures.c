@@ -79,6 +79,19 @@ TEST(each_hook_in_turn)
 	}
 }
 
+TEST(each_hook_prelinked)
+{
+	EACH_TARGET (target) {
+		struct kld_object *provider = begin_with_provider(target);
+
+		prelink_module(&sample_order, false);
+		request.order = NULL;
+		for (enum hook hook = 0; hook < HOOKS; hook++)
+			ATF_CHECK(fail_each_call(hook) != 0);
+		end(provider);
+	}
+}
+
 /* Tables that grow and pools that take another chunk allocate in mid-walk. */
 TEST(while_tables_grow)
 {
@@ -172,6 +185,7 @@ TEST(ten_thousand_cycles)
 ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, each_hook_in_turn);
+	ATF_TP_ADD_TC(tp, each_hook_prelinked);
 	ATF_TP_ADD_TC(tp, while_tables_grow);
 	ATF_TP_ADD_TC(tp, with_islands);
 	ATF_TP_ADD_TC(tp, with_padding_and_labels);

@@ -1,5 +1,6 @@
 #include <sanitizer/lsan_interface.h>
 
+#include "prelink_file.h"
 #include "trial.h"
 
 struct recorder recorder;
@@ -76,6 +77,22 @@ end(struct kld_object *object)
 		kld_unload(object);
 	recorder_check_idle(&recorder);
 	discard_module();
+}
+
+void
+prelink_module(const struct kld_order_text *order, bool keeps_symbols)
+{
+	struct file file;
+
+	if (module.file.bytes == NULL)
+		finish_object(&module);
+	file = prelink_file(&(struct file){ "module", (char *)module.file.bytes,
+				module.file.size },
+	    order, keeps_symbols);
+	ATF_REQUIRE(file.bytes != NULL);
+	free(module.file.bytes);
+	module.file = (struct buffer){ (unsigned char *)file.bytes, file.size,
+		file.size };
 }
 
 const struct kld_request *

@@ -33,6 +33,9 @@ void begin_another(void);
 /* Unload an object, if there is one. */
 void end(struct kld_object *);
 
+/* Replace the module by what kobj pack --prelink makes of it. */
+void prelink_module(const struct kld_order_text *, bool keeps_symbols);
+
 /* Finishes the module, unless that has been done. */
 const struct kld_request *request_module(bool by_hook);
 struct kld_object *must_load(void);

@@ -77,11 +77,11 @@ each_encoding() {
 	function=$1
 	shift
 	originals=$modules modules=$PWD/packed
-	for encoding in rel-data crel rela; do
+	for encoding in relocs=rel-data relocs=crel relocs=rela prelink; do
 		for each; do
 			mkdir -p "packed/$each"
 			atf_check -o ignore -e ignore kobj pack \
-			    --relocs $encoding \
+			    --$encoding \
 			    --output "packed/$each/$each.kmod" \
 			    "$originals/$each/$each.kmod"
 		done

@@ -168,11 +168,11 @@ usage() {
 }
 
 # A breakpoint by name, in a function that an order has moved.
-debugger() {
+# debug <STEPS: they load faulty, and write faulty.gdb.
+debug() {
 	printf 'divide\nadd\n' >order
-	session --gdb <<'END'
-modload -O order faulty
-modstat --gdb faulty >faulty.gdb
+	cat - >steps
+	cat steps - >both <<'END'
 mkfifo armed
 gdb-multiarch -nx -batch -x faulty.gdb -ex 'break add' -ex 'shell echo >armed' \
     -ex continue -ex 'set var a = 1000' -ex delete -ex detach >gdb.log 2>&1 &
@@ -181,7 +181,31 @@ prints 1003 kobj call add 2 3
 wait
 cat gdb.log
 END
+	session --gdb <both
 	atf_check -o match:'Breakpoint 1.*, add \(a=2, b=3\)' cat gdb.log
+}
+
+debugger() {
+	debug <<'END'
+modload -O order faulty
+modstat --gdb faulty >faulty.gdb
+END
+}
+
+debugger_prelinked() {
+	cp "$modules/faulty/faulty.kmod" original.o
+	debug <<'END'
+kobj pack --prelink --order order --output faulty.kmod original.o
+modload ./faulty.kmod
+modstat --gdb faulty >first.gdb
+grep -q original.o first.gdb
+mv original.o moved.o
+modstat --gdb faulty 2>said && exit 1
+grep -q 'name it with --original' said
+modstat --gdb --original faulty.kmod faulty 2>said && exit 1
+grep -q 'not the file' said
+modstat --gdb --original moved.o faulty >faulty.gdb
+END
 }
 
 example() {
@@ -213,6 +237,7 @@ atf_init_test_cases() {
 	each missing_parts shark
 	each usage shark
 	each debugger host shark aarch64 armv7
+	each debugger_prelinked host armv7
 	each example shark
 	each plain_compiler vax
 }

@@ -58,7 +58,8 @@ read_origin(const struct file *module, struct origin *origin)
 
 	*origin = (struct origin){ 0 };
 	if (sound && elf.is_prelinked && !(sound = find_origin(&elf, origin)))
-		warnx("%s: its section " ORIGIN_SECTION " is missing or damaged; "
+		warnx("%s: its section " ORIGIN_SECTION
+		      " is missing or damaged; "
 		      "prelink the original again",
 		    module->path);
 	elf_close(&elf);
@@ -74,7 +75,8 @@ check_original(const struct origin *origin, const struct file *file)
 
 	for (uint32_t i = 1; same && i < elf.section_count; i++) {
 		if (found < origin->count &&
-		    strcmp(elf.sections[i].name, origin->sections[found].name) == 0)
+		    strcmp(elf.sections[i].name,
+			origin->sections[found].name) == 0)
 			found++;
 		else
 			same = !(elf.sections[i].flags & SHF_ALLOC);

@@ -49,7 +49,8 @@ static int
 by_index(const void *index, const void *row)
 {
 	unsigned long long a = *(const unsigned long *)index;
-	unsigned long long b = is_section(row) ? number_in(row, MAP_INDEX) : ~0ULL;
+	unsigned long long b = is_section(row) ? number_in(row, MAP_INDEX) :
+						 ~0ULL;
 
 	return (a > b) - (a < b);
 }
@@ -77,7 +78,8 @@ find_original(const char *path, const struct origin *origin, const char *named)
 	if (named == NULL && access(origin->path, R_OK) != 0) {
 		fprintf(stderr, "modstat: %s was prelinked from ", path);
 		quote_name(origin->path);
-		fputs(", which is not there; name it with --original\n", stderr);
+		fputs(", which is not there; name it with --original\n",
+		    stderr);
 		exit(1);
 	}
 	file = read_file(named ? named : origin->path, KLD_MAX_FILE_SIZE);

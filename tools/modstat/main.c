@@ -122,7 +122,8 @@ print_layout(const char *name, bool for_gdb, const char *original)
 	if (count == 0)
 		errx(1, "the kernel sent no map");
 	if (for_gdb)
-		print_gdb_script(words[0], original, words + 1, (count - 1) / MAP_FIELDS);
+		print_gdb_script(words[0], original, words + 1,
+		    (count - 1) / MAP_FIELDS);
 	else
 		print_map(words + 1, (count - 1) / MAP_FIELDS);
 	free(words);

@@ -9,8 +9,9 @@
 char *
 prelink_object(void)
 {
-	return run((const char *[]){ "kobj", "pack", "--prelink",
-	    "--drop-signature", "--output", PRELINKED_FILE, OBJECT_FILE, NULL });
+	return run(
+	    (const char *[]){ "kobj", "pack", "--prelink", "--drop-signature",
+		"--output", PRELINKED_FILE, OBJECT_FILE, NULL });
 }
 
 /* Copy the stubs, and give the address of each other row by its index. */

@@ -9,11 +9,11 @@
 #define GOT_SYMBOL "_GLOBAL_OFFSET_TABLE_"
 
 /* Scratch files, in the current directory. */
-#define OBJECT_FILE "object.o"
+#define OBJECT_FILE    "object.o"
 #define PRELINKED_FILE "prelinked.o"
-#define KERNEL_FILE "kernel.map"
-#define OUTPUT_FILE "stdout"
-#define ERROR_FILE  "stderr"
+#define KERNEL_FILE    "kernel.map"
+#define OUTPUT_FILE    "stdout"
+#define ERROR_FILE     "stderr"
 
 struct settings {
 	unsigned long base; /* or 0 */
