@@ -12,7 +12,7 @@ cp -R Makefile arch docs sys tests tools "$work"
 cd "$work"
 
 : >checks
-for file in sys/kobj/*.[ch] arch/*/*.[ch]; do
+for file in sys/kobj/*.[ch] sys/kobj/*/*.[ch] arch/*/*.[ch]; do
 	awk -v list=checks -f tests/coverage/checks.awk "$file" >changed
 	mv changed "$file"
 done
