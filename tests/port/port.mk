@@ -3,7 +3,8 @@
 .PHONY: footprint
 
 footprint:
-	@KOBJ_SOURCE=$(CURDIR) tests/port/footprint.sh text stack
+	@KOBJ_SOURCE=$(CURDIR) tests/port/footprint.sh text small tiny stack \
+	    flash-stack
 
 tidy/docs/porting/%: TIDY_FLAGS = -D_DEFAULT_SOURCE -Isys/include
 
