@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "board.h"
-#include "prelink_file.h"
+#include "../loader/prelink_file.h"
 
 #define ERASED 0xff
 
@@ -203,7 +203,10 @@ prelinked(struct builder *builder)
 
 	finish_object(builder);
 	result = prelink_file(&(struct file){ "module",
-	    (void *)builder->file.bytes, builder->file.size });
+				  (void *)builder->file.bytes,
+				  builder->file.size },
+	    NULL, false);
+	assert(result.bytes != NULL);
 	discard_object(builder);
 	return result;
 }

@@ -1,6 +1,5 @@
 # The simulated board is built as the loader's tests are.
-BOARD_OBJECTS = $(call sanitized,tests/flash/board.c tests/flash/prelink_file.c \
-	$(wildcard tools/kobj/prelink/*.c))
+BOARD_OBJECTS = $(call sanitized,tests/flash/board.c)
 SLOT_PRODUCTS = $(TESTS)/flash/t_slots $(BUILD)/obj/tests/flash/t_slots.o
 $(TESTS)/flash/t_slots: $(SANITIZED_OBJECTS) $(BOARD_OBJECTS) \
     $(call sanitized,tests/loader/trial.c)

@@ -115,6 +115,6 @@ atf_init_test_cases() {
 	for behaviour in random_orders packed; do
 		cases $behaviour "$EVERY"
 	done
-	cases prelinked "$(having sampled)"
+	cases prelinked "$ALL"
 	cases clang_crel "$HOSTS aarch64 $ARM"
 }

@@ -74,12 +74,12 @@ check_original(const struct origin *origin, const struct file *file)
 	size_t found = 0;
 
 	for (uint32_t i = 1; same && i < elf.section_count; i++) {
-		if (found < origin->count &&
-		    strcmp(elf.sections[i].name,
-			origin->sections[found].name) == 0)
-			found++;
-		else
-			same = !(elf.sections[i].flags & SHF_ALLOC);
+		const struct elf_section *section = &elf.sections[i];
+
+		if (section->type != SHT_NULL && (section->flags & SHF_ALLOC))
+			same = found < origin->count &&
+			    strcmp(section->name,
+				origin->sections[found++].name) == 0;
 	}
 	elf_close(&elf);
 	if (same && found == origin->count)

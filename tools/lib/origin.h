@@ -3,7 +3,7 @@
  * debugger. The loader never reads it.
  *
  * The section holds strings. The first is the original's path. One follows for
- * each of the original's sections that loads, in that file's order. It reads
+ * each of the original's sections with SHF_ALLOC, in their order. It reads
  * "ROW+OFFSET NAME" in hexadecimal: the section lies so far into the row of
  * the prelinked module's map that has this index.
  */

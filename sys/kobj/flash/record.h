@@ -9,7 +9,7 @@
 #include <kobj/exports.h>
 #include <kobj/flash.h>
 
-#include "../object/object.h"
+#include "../object/installed.h"
 #include "../support/hash.h"
 
 /* A new format takes a new number. */
@@ -42,19 +42,6 @@ struct kld_record {
 	struct kld_record_table {
 		uint32_t offset, count;
 	} tables[KLD_SLOT_TABLES];
-};
-
-/* What an object in flash has beyond one in RAM. */
-struct kld_installed {
-	struct kld_exports exports;
-	struct kld_object *object;
-	struct kld_flash *flash;
-	struct kld_memory slot; /* it has no size until it is to be released */
-	struct kld_installed *newer;
-	const uint32_t *sizes;
-	uint32_t export_count, export_flags;
-	struct kld_node
-	    *looked_up; /* a tree of what kld_lookup_in() has given */
 };
 
 static inline size_t
@@ -92,9 +79,5 @@ bool kld_adopt(struct kld_object *, const struct kld_record *);
 bool kld_check_export(const struct kld_installed *, const char *name,
     kld_addr_t address, unsigned flags);
 void kld_publish_installed(struct kld_installed *);
-void kld_withdraw_installed(struct kld_installed *);
-void kld_release_slot(struct kld_installed *);
-const struct kld_definition *kld_lookup_installed(struct kld_installed *,
-    const char *name);
 
 #endif

@@ -5,9 +5,8 @@
  * the others. A strong definition comes first, and weak ones follow from the
  * oldest on. What the kernel defines is never published by a module.
  */
-#include "../flash/record.h"
 #include "../symbol/scope.h"
-#include "object.h"
+#include "installed.h"
 
 /* The cache is asked for the nodes of so many exports' buckets at once. */
 #define EXPORT_BATCH 32U

@@ -1,8 +1,7 @@
 /* The beginning and the end of an object. */
-#include "../flash/record.h"
 #include "../support/text.h"
 #include "../symbol/scope.h"
-#include "object.h"
+#include "installed.h"
 
 /* The object and its details each lie in an arena that they hold. */
 struct kld_object *

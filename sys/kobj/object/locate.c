@@ -1,7 +1,6 @@
 /* Naming the place where an address lies, for a backtrace. */
-#include "../flash/record.h"
 #include "../input/elf.h"
-#include "object.h"
+#include "installed.h"
 
 /* The closest start so far of something that holds an address. */
 struct search {

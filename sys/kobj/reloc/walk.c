@@ -145,7 +145,7 @@ walk_prelinked(struct kld_linker *linker, const struct kld_plan *plan)
 	const struct kld_input *input = plan->input;
 	size_t end = input->sections[input->prelink].size - KLD_PRELINK_PADDING;
 	bool skips = KLD_CONFIG_FAST && lies_as_planned(&linker->image, plan);
-	struct kld_table_reader table;
+	struct kld_table_reader table = { 0 };
 
 	for (size_t offset = KLD_PRELINK_FIRST_TABLE; offset != end;) {
 		if (!kld_open_prelinked_table(&table, input, &offset))

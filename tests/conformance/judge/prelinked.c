@@ -50,8 +50,10 @@ original_map(const struct trial *t, char *map)
 	for (unsigned i = 1; i < o->sections && next < origin.count; i++) {
 		const struct origin_section *section = &origin.sections[next];
 
-		if (strcmp(section_name(o, i), section->name) != 0)
+		if (!is_allocated(o, i))
 			continue;
+		if (strcmp(section_name(o, i), section->name) != 0)
+			mismatch(t, "its origin lacks %s", section_name(o, i));
 		if (section->row >= module.size || addresses[section->row] == 0)
 			mismatch(t, "%s has no row", section->name);
 		fprintf(result, "section\t%#" PRIx64 "\t%#" PRIx64 "\t%u\n",

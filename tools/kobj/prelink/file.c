@@ -117,7 +117,9 @@ fill_origin(const struct prelink *job, const struct layout *layout,
 		const struct home *home = &job->homes[i];
 		char numbers[32];
 
-		if (home->section == NULL || bytes->size > KLD_MAX_FILE_SIZE)
+		if (home->section == NULL ||
+		    !(home->section->flags & SHF_ALLOC) ||
+		    bytes->size > KLD_MAX_FILE_SIZE)
 			continue;
 		snprintf(numbers, sizeof(numbers), "%x+%x ",
 		    layout->count + home->mark,
