@@ -26,7 +26,7 @@
 #define cpu_reach(features) (1UL << 22)
 
 KLD_PER_TARGET const struct kld_stub_kind *cpu_stub_kind(const struct kld_howto
-							     *,
+							     *howto,
     const struct kld_fixup *, kld_word_t destination);
 
 enum {
@@ -91,7 +91,8 @@ cpu_apply(const struct kld_howto *howto, const struct kld_fixup *fixup,
 #define R_ALPHA_BRADDR 7U
 #define R_ALPHA_BRSGP  28U
 
-/* A function's st_other says that it needs no $27, or only in its first pair.
+/*
+ * A function's st_other says that it needs no $27, or only in its first pair.
  */
 #define STO_ALPHA_NOPV	     0x80U
 #define STO_ALPHA_STD_GPLOAD 0x88U

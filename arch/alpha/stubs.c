@@ -1,4 +1,5 @@
-/* The stub for a branch beyond 4 MiB. It leaves the function's address in $27.
+/*
+ * The stub for a branch beyond 4 MiB. It leaves the function's address in $27.
  */
 #include <handler.h>
 

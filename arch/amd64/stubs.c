@@ -12,7 +12,7 @@ write_jump(const struct kld_stub *stub)
 	kld_put(stub->bytes + sizeof(code), 8, stub->destination);
 }
 
-/* With another addend the field may be data, and its meaning is unknown. */
+/* A call's addend is -4. With any other, the field may be data. */
 KLD_PER_TARGET const struct kld_stub_kind *
 cpu_stub_kind(const struct kld_howto *howto __attribute__((unused)),
     const struct kld_fixup *fixup, kld_word_t destination)

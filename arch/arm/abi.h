@@ -115,7 +115,8 @@ arm_needs(const struct kld_abi *abi)
 		V7M = M | KLD_ARM_THUMB2 | KLD_ARM_V7,
 		V8A = V6T2 | KLD_ARM_V7 | KLD_ARM_V8
 	};
-	/* These are by Tag_CPU_arch. Any later one needs the most that we know.
+	/*
+	 * These are by Tag_CPU_arch. Any later one needs the most that we know.
 	 */
 	static const unsigned short needs[] = { 0, 0, 0, V5, KLD_ARMV5,
 		KLD_ARMV5, KLD_ARMV6, KLD_ARMV6, V6T2, KLD_ARMV6, V7M, M, M,
@@ -175,7 +176,8 @@ arm_check_cpu(const struct kld_abi *abi, unsigned features)
 	return ARM_LACKS("a floating-point unit", "KLD_ARM_FPU");
 }
 
-/* Features that name no convention of a kind are of a kernel that is unknown.
+/*
+ * Features that name no convention of a kind are of a kernel that is unknown.
  */
 KLD_ALWAYS_INLINE bool
 arm_allows(unsigned features, unsigned wanted, unsigned other)

@@ -217,7 +217,7 @@ cpu_apply(const struct kld_howto *howto, const struct kld_fixup *fixup,
 }
 
 KLD_PER_TARGET const struct kld_stub_kind *cpu_stub_kind(const struct kld_howto
-							     *,
+							     *howto,
     const struct kld_fixup *, kld_word_t destination);
 
 /* BE8 has little-endian code. Objects are written all big-endian. */

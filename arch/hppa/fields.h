@@ -16,7 +16,8 @@ enum {
 
 #define CPU_FIELD_SIZE(field) 4U
 
-/* PA-RISC 2.0's wider loads and stores use the low bits of an offset as flags.
+/*
+ * PA-RISC 2.0's wider loads and stores use the low bits of an offset as flags.
  */
 KLD_INLINE uint32_t
 hppa_spare_bits(const struct kld_howto *howto, uint32_t code)

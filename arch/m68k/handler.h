@@ -44,7 +44,7 @@ cpu_is_call(const struct kld_howto *howto KLD_UNUSED,
 #define cpu_reach(features) 0U
 
 KLD_PER_TARGET const struct kld_stub_kind *cpu_stub_kind(const struct kld_howto
-							     *,
+							     *howto,
     const struct kld_fixup *, kld_word_t destination);
 
 #endif

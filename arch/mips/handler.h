@@ -75,7 +75,7 @@ cpu_apply(const struct kld_howto *howto, const struct kld_fixup *fixup,
 #define cpu_reach(features) (CPU_CALL_REGION / 2)
 
 KLD_PER_TARGET const struct kld_stub_kind *cpu_stub_kind(const struct kld_howto
-							     *,
+							     *howto,
     const struct kld_fixup *, kld_word_t destination);
 
 /* ld -r marks the functions of PIC when it joins them to other code. */

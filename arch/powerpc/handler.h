@@ -101,7 +101,7 @@ cpu_apply(const struct kld_howto *howto, const struct kld_fixup *fixup,
 #define cpu_reach(features) (1UL << 25)
 
 KLD_PER_TARGET const struct kld_stub_kind *cpu_stub_kind(const struct kld_howto
-							     *,
+							     *howto,
     const struct kld_fixup *, kld_word_t destination);
 
 #define CPU_HAS_DETOURS

@@ -31,7 +31,7 @@
 #define cpu_reach(features) (KLD_WORD == 8 ? (1UL << 31) - 4096 : 0)
 
 KLD_PER_TARGET const struct kld_stub_kind *cpu_stub_kind(const struct kld_howto
-							     *,
+							     *howto,
     const struct kld_fixup *, kld_word_t destination);
 
 #define CPU_PADDING_TYPE R_RISCV_ALIGN

@@ -129,7 +129,8 @@ parse_conversion(struct formatter *f, struct conversion *c)
 	c->size = parse_size(f);
 }
 
-/* The old ABI has a 64-bit argument in the next two words, wherever they are.
+/*
+ * The old ABI has a 64-bit argument in the next two words, wherever they are.
  */
 static uint64_t
 next_wide(struct formatter *f)

@@ -75,7 +75,8 @@ kmem_free(void *memory, size_t size)
 {
 	if (memory == NULL)
 		return;
-	/* Most bad pointers then fault here, where the module gets the blame.
+	/*
+	 * Most bad pointers then fault here, where the module gets the blame.
 	 */
 	(void)*(volatile const char *)memory;
 	guard_enter_kernel();

@@ -75,8 +75,9 @@ enum kld_refusal {
 /*
  * A row of types.h is one of these:
  *
- *	MAIN(number, name, operand, origin, field, range, bits, shift, align,
- *use) RARE(the same) REFUSED(number, name, refusal)
+ * - MAIN(number, name, operand, origin, field, range, bits, shift, align, use)
+ * - RARE(the same)
+ * - REFUSED(number, name, refusal)
  *
  * A MAIN row gets code of its own in the walker, and a RARE one is only looked
  * up. Both become a howto.

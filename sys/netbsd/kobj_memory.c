@@ -154,7 +154,8 @@ kld_netbsd_supply_memory(struct kld_port *port)
 	port->limits.memory_size = limit;
 	port->limits.order_size = MIN(limit, KLD_MAX_ORDER_SIZE);
 
-	/* The loader is to ask for memory in reach, unless module_map is that.
+	/*
+	 * The loader is to ask for memory in reach, unless module_map is that.
 	 */
 	if (module_map == kernel_map &&
 	    kld_netbsd_resolve(port->cookie, "kernel_text", &start) &&

@@ -1,4 +1,5 @@
-/* Loading a module from a file, in the order that NAME.order beside it gives.
+/*
+ * Loading a module from a file, in the order that NAME.order beside it gives.
  */
 #include <sys/param.h>
 #include <sys/fcntl.h>

@@ -1,4 +1,5 @@
-/* Time whole loads of one module, and count the scratch memory that they take.
+/*
+ * Time whole loads of one module, and count the scratch memory that they take.
  */
 #include <string.h>
 

@@ -144,7 +144,8 @@ load(const char *path, unsigned char *bytes, size_t size, bool by_hook)
 	return loaded;
 }
 
-/* Tables are made of small numbers, so damage is often a small or extreme one.
+/*
+ * Tables are made of small numbers, so damage is often a small or extreme one.
  */
 static void
 damage(unsigned char *bytes, size_t size)

@@ -1,11 +1,13 @@
-/* An ELF file: its header, the sections in their order, and the section table.
+/*
+ * An ELF file: its header, the sections in their order, and the section table.
  */
 #include <string.h>
 
 #include "lib/cli.h"
 #include "lib/elf.h"
 
-/* This is enough for any reader that uses a section where it lies in the file.
+/*
+ * This is enough for any reader that uses a section where it lies in the file.
  */
 #define MAX_FILE_ALIGN 16U
 

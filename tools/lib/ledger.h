@@ -34,7 +34,8 @@ struct ledger {
 void ledger_open(struct ledger *, const struct host_port *, unsigned word_size);
 void ledger_close(struct ledger *);
 
-/* The block with this address in it is an array of such records. NULL is none.
+/*
+ * The block with this address in it is an array of such records. NULL is none.
  */
 void ledger_label(struct ledger *, const void *, size_t size,
     size_t narrow_size);

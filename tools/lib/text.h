@@ -15,7 +15,8 @@ struct text {
 	bool keep_comments; /* text_line() leaves every # to the caller */
 };
 
-/* False, with a message, if it is not text. The file is then cut up in place.
+/*
+ * False, with a message, if it is not text. The file is then cut up in place.
  */
 bool text_open(struct text *, const struct file *);
 

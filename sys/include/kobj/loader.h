@@ -106,8 +106,8 @@ KLD_PER_TARGET int kld_load(const struct kld_port *, const struct kld_request *,
     struct kld_object **);
 
 /*
- * Step two: bind the remaining imports, publish the exports, sync the caches
- * and protect the segments. The object can then run. A failure unloads it.
+ * Step two: bind the remaining imports, sync the caches, protect the segments
+ * and publish the exports. The object can then run. A failure unloads it.
  */
 KLD_PER_TARGET int kld_affix(struct kld_object *);
 

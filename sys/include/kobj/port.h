@@ -51,7 +51,10 @@ struct kld_scope {
 	    kld_addr_t hash, struct kld_definition *);
 };
 
-/* Input past a limit is refused. A zero selects the default. */
+/*
+ * Input past a limit is refused. A zero selects the default. This is part of
+ * struct kld_description, whose version must change with it.
+ */
 struct kld_limits {
 	size_t file_size;
 	size_t memory_size;
@@ -85,8 +88,8 @@ struct kld_port {
 	 * from low to high, inclusive, where branches reach the kernel; if
 	 * that fails it asks again for any. A port may ignore the wish.
 	 */
-	int (
-	    *map)(void *, struct kld_memory *, kld_addr_t low, kld_addr_t high);
+	int (*map)(void *cookie, struct kld_memory *, kld_addr_t low,
+	    kld_addr_t high);
 	/* All that map gave; in parts only after kld_free_init(). */
 	void (*unmap)(void *, const struct kld_memory *);
 

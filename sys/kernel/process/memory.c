@@ -81,7 +81,8 @@ machine_protect(kld_addr_t address, size_t size, enum page_access access)
 		memset(&page_access[page], (int)access, size / PAGE_BYTES);
 }
 
-/* The boot image starts each arena, since the choice between them comes later.
+/*
+ * The boot image starts each arena, since the choice between them comes later.
  */
 static void
 map_arena(kld_addr_t arena)

@@ -1,4 +1,5 @@
-/* From a slot to an object that can run: after a reset, or once it is written.
+/*
+ * From a slot to an object that can run: after a reset, or once it is written.
  */
 #include "../symbol/scope.h"
 #include "record.h"
@@ -107,7 +108,8 @@ map_again(struct kld_object *object, const struct kld_record *record)
 		    record->ram_size, record->ram_address));
 }
 
-/* The name must still lead to the same address or, if it was absent, to none.
+/*
+ * The name must still lead to the same address or, if it was absent, to none.
  */
 static bool
 bind_again(struct kld_context *context, const struct kld_export_entry *import)

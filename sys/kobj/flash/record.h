@@ -16,8 +16,8 @@
 #define KLD_RECORD_MAGIC 0x316c666bU
 
 enum kld_slot_table {
-	KLD_SLOT_DATA, /* the first values of the variables, less the last bss
-			*/
+	/* The first values of the variables, less the last bss. */
+	KLD_SLOT_DATA,
 	KLD_SLOT_ARRAYS,
 	KLD_SLOT_IMPORTS, /* their links are flags, as of a symbol */
 	KLD_SLOT_EXPORTS,

@@ -17,7 +17,7 @@ static const struct kld_howto howtos[] = {
 #undef RARE
 };
 
-/* This gives each type's row and one more, or 0. */
+/* For each type this holds 1 + the index of its row, or 0 if it has none. */
 static const unsigned char row_of_type[] = {
 #define RARE(number, ...) [number] = ROW_##number + 1,
 #include <types.h>

@@ -4,7 +4,8 @@
 
 #include <kobj/table.h>
 
-/* A stub or a slot. The node's name is its kind, and its key its destination.
+/*
+ * A stub or a slot. The node's name is its kind, and its key its destination.
  */
 struct kld_entry {
 	struct kld_node node;

@@ -34,7 +34,8 @@ map_near(const struct kld_image *image, struct kld_memory *memory,
 	    port->map(port->cookie, memory, low, high) == 0;
 }
 
-/* Text that would straddle two regions of calls goes in the second, if it can.
+/*
+ * Text that would straddle two regions of calls goes in the second, if it can.
  */
 static int
 map_anywhere(const struct kld_port *port, struct kld_memory *memory,

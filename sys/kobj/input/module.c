@@ -1,7 +1,8 @@
 /* Reading a module, and refusing ELF files that are not one. */
 #include "decode.h"
 
-/* So many bytes cannot describe a function, as well as what all have in common.
+/*
+ * So many bytes cannot describe a function, as well as what all have in common.
  */
 #define LARGEST_EMPTY_EH_FRAME 32U
 

@@ -17,7 +17,8 @@
 #define SHF_KOBJ_INIT	  0x00400000U
 #define SHF_KOBJ_REVERSED 0x00800000U
 
-/* Within its page, an address was planned as it lies from a multiple of this.
+/*
+ * Within its page, an address was planned as it lies from a multiple of this.
  */
 #define KLD_PRELINK_PAGE 4096U
 

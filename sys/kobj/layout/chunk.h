@@ -1,4 +1,5 @@
-/* A section's place in a module, in a form that is the same for every target.
+/*
+ * A section's place in a module, in a form that is the same for every target.
  */
 #ifndef KOBJ_LAYOUT_CHUNK_H
 #define KOBJ_LAYOUT_CHUNK_H

@@ -19,7 +19,7 @@ struct rule {
 	uint32_t set, clear;
 };
 
-/* The first rule that fits applies. Those that only add flags come last. */
+/* The first rule that fits applies. may_have_rule() must let each through. */
 static const struct rule rules[] = {
 	{ ".data.rel.ro", KLD_ALONE, 0, SHF_WRITE },
 	{ ".init", KLD_ALONE, SHF_KOBJ_INIT, 0 },

@@ -70,7 +70,7 @@ kld_alignment(const struct kld_section *section, const struct kld_chunk *chunk)
 	    section->align;
 }
 
-/* The section that comes so far into the layout. */
+/* The index of the section at a position of the layout. */
 KLD_ALWAYS_INLINE uint32_t
 kld_nth(const struct kld_plan *plan, uint32_t position)
 {

@@ -1,14 +1,13 @@
 /*
  * The order of the loaded sections. Within each segment it is by rank, and
- * then as in the file, but with bss last. A set lies in one piece, where its
- * foremost member would.
+ * then as in the file, with the bss of a rank last. A set lies in one piece,
+ * where its foremost member would.
  */
 #include "plan.h"
 
 #define NO_PRIORITY 65536U
 
-/* A position fits beneath a segment's number, as the file is so large at most.
- */
+/* No file has so many sections that a position would reach this bit. */
 #define SEGMENT_SHIFT 28
 
 /* Ranks are small unless they spread over this many times the sections. */
@@ -17,7 +16,7 @@
 enum criterion { LEADER, CLASS, SMALL_FIRST };
 
 /* With a global pointer, small data must stay near the start. */
-enum class { SMALL_DATA, CONTENTS, BSS };
+enum section_class { SMALL_DATA, CONTENTS, BSS };
 
 /* The N of .init_array.N, from 1. That of .ctors.N counts down. */
 static uint32_t
@@ -42,11 +41,13 @@ priority_of(const struct kld_plan *plan, uint32_t index)
 	return plan->chunks[index].reversed ? NO_PRIORITY - number : 1 + number;
 }
 
-KLD_INLINE enum class class_of(const struct kld_input *input, uint32_t index) {
+KLD_INLINE enum section_class
+class_of(const struct kld_input *input, uint32_t index)
+{
 	const struct kld_section *section = &input->sections[index];
 
-	if (cpu_is_small_data(kld_section_name(input, index),
-		section->flags)) return SMALL_DATA;
+	if (cpu_is_small_data(kld_section_name(input, index), section->flags))
+		return SMALL_DATA;
 	return section->type == SHT_NOBITS ? BSS : CONTENTS;
 }
 
@@ -203,7 +204,7 @@ find_ends_of_sets(const struct kld_plan *plan)
 KLD_INLINE bool
 list_sections(const struct kld_plan *plan)
 {
-	const bool parts_bss = KLD_CONFIG_FAST && !CPU_HAS_GP &&
+	const bool moves_bss = KLD_CONFIG_FAST && !CPU_HAS_GP &&
 	    !plan->sets_need_sorting;
 	const uint32_t count = kld_all_sections(plan->input);
 	struct kld_keyed *next = plan->sequence;
@@ -212,14 +213,14 @@ list_sections(const struct kld_plan *plan)
 	for (uint32_t i = 1; i < count; i++) {
 		if (!kld_is_loaded(&plan->chunks[i]))
 			continue;
-		if (parts_bss && plan->input->sections[i].type == SHT_NOBITS)
+		if (moves_bss && plan->input->sections[i].type == SHT_NOBITS)
 			bss++->index = i;
 		else
 			next++->index = i;
 	}
 	while (spare != bss)
 		next++->index = spare++->index;
-	return parts_bss;
+	return moves_bss;
 }
 
 KLD_STAGE bool

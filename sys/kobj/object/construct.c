@@ -1,7 +1,8 @@
 /* Running constructors and destructors, which only a kernel can do. */
 #include "object.h"
 
-/* Destructors run from the last to the first, array by array and within each.
+/*
+ * Destructors run from the last to the first, array by array and within each.
  */
 static void
 call_arrays(const struct kld_object *object, bool destructs)

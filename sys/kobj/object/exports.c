@@ -11,10 +11,10 @@
 /* The cache is asked for the nodes of so many exports' buckets at once. */
 #define EXPORT_BATCH 32U
 
-/* A definition may have these flags too, and KLD_IN_INIT. */
-#define ASKED KLD_SOUGHT /* the port has said that the kernel lacks it */
-#define UNPUBLISHED \
-	0x8000U /* though the object's other exports are published */
+/* The port has said already that the kernel lacks this name. */
+#define ASKED	    KLD_SOUGHT
+/* This export is not in the table, though the object's others are. */
+#define UNPUBLISHED 0x8000U
 
 /* What became of a definition that was to be published. */
 enum outcome { PUBLISHED, LEFT_OUT, DUPLICATE };
@@ -105,18 +105,18 @@ static bool
 publish_all(struct kld_object *object)
 {
 	const struct kld_port *port = object->context.port;
-	struct kld_definition *export = object->exports;
+	struct kld_definition *exported = object->exports;
 	unsigned clashes = 0;
 
 	if (KLD_CONFIG_FAST)
 		kld_fit_table(port, object->export_count);
 	kld_lock(port, true);
-	for (size_t left = object->export_count; left > 0; left--, export ++) {
+	for (size_t left = object->export_count; left > 0; left--, exported++) {
 		if (KLD_CONFIG_FAST &&
 		    (object->export_count - left) % EXPORT_BATCH == 0)
-			prefetch_searches(port->symbols, export, left);
-		if (publish(object, export, &clashes) != PUBLISHED)
-			export->flags |= UNPUBLISHED;
+			prefetch_searches(port->symbols, exported, left);
+		if (publish(object, exported, &clashes) != PUBLISHED)
+			exported->flags |= UNPUBLISHED;
 	}
 	object->is_published = true;
 	kld_lock(port, false);
@@ -132,7 +132,7 @@ kld_export(struct kld_object *object)
 	const struct kld_bindings *bindings = &object->details->bindings;
 	const struct kld_symbols symbols = bindings->symbols;
 	const struct kld_table *table = object->context.port->symbols;
-	struct kld_definition *export;
+	struct kld_definition *exported;
 	bool private = object->context.flags & KLD_PRIVATE;
 	unsigned kept = KLD_FUNCTION | KLD_WEAK | KLD_IN_INIT |
 	    (private ? 0 : ASKED);
@@ -140,29 +140,31 @@ kld_export(struct kld_object *object)
 
 	if (object->export_room == 0 || kld_port_exports(&object->context))
 		return true;
-	object->exports = export = kld_alloc(&object->context, &object->arena,
-	    object->export_room, sizeof(*export));
-	if (export == NULL)
+	object->exports = exported = kld_alloc(&object->context, &object->arena,
+	    object->export_room, sizeof(*exported));
+	if (exported == NULL)
 		return false;
-	/* The exports are picked out without a branch. A key holds the index.
+	/*
+	 * The exports are picked out without a branch. A key holds the index.
 	 */
 	for (uint32_t i = symbols.first_global;
 	     i < symbols.count && count < object->export_room; i++) {
-		export[count].node.key = i;
+		exported[count].node.key = i;
 		count += (bindings->flags[i] &
 			     (KLD_EXPORTED | KLD_NOT_LOADED)) == KLD_EXPORTED;
 	}
-	for (uint32_t left = count; left > 0; left--, export ++) {
-		size_t index = export->node.key;
+	for (uint32_t left = count; left > 0; left--, exported++) {
+		size_t index = exported->node.key;
 
-		export->node.name = symbols.names + symbols.all[index].name;
-		export->node.key = kld_hash_padded(export->node.name);
-		export->address = bindings->addresses[index];
-		export->object = object;
-		export->flags = bindings->flags[index] & kept;
-		export->shadowed = NULL;
+		exported->node.name = symbols.names + symbols.all[index].name;
+		exported->node.key = kld_hash_padded(exported->node.name);
+		exported->address = bindings->addresses[index];
+		exported->object = object;
+		exported->flags = bindings->flags[index] & kept;
+		exported->shadowed = NULL;
 		if (KLD_CONFIG_FAST && !private)
-			__builtin_prefetch(kld_bucket(table, export->node.key));
+			__builtin_prefetch(
+			    kld_bucket(table, exported->node.key));
 	}
 	object->export_count = count;
 	return private || publish_all(object);
@@ -227,13 +229,13 @@ kld_lookup_in(const struct kld_object *object, const char *name)
 	if (kld_is_installed(object))
 		return kld_lookup_installed(object->installed, name);
 	for (uint32_t i = 0; i < object->export_count; i++) {
-		const struct kld_definition *export = &object->exports[i];
+		const struct kld_definition *exported = &object->exports[i];
 
-		if (kld_compare(hash, name, &export->node) == 0)
+		if (kld_compare(hash, name, &exported->node) == 0)
 			return KLD_CONFIG_FREE_INIT && object->init_is_freed &&
-				(export->flags & KLD_IN_INIT) ?
+				(exported->flags & KLD_IN_INIT) ?
 			    NULL :
-			    export;
+			    exported;
 	}
 	return NULL;
 }

@@ -58,7 +58,7 @@ kld_trim(struct kld_object *object)
 {
 	static const struct kld_details none;
 	const struct kld_port *port = object->context.port;
-	struct kld_definition *export, *end = object->exports;
+	struct kld_definition *exported, *end = object->exports;
 	size_t size = 0;
 	char *names;
 
@@ -72,18 +72,18 @@ kld_trim(struct kld_object *object)
 	if (end != NULL)
 		end += object->export_count;
 	/* Names may overlap in the file, so their sum can be anything. */
-	for (export = object->exports; export != end; export ++) {
+	for (exported = object->exports; exported != end; exported++) {
 		if (__builtin_add_overflow(size,
-			kld_length(export->node.name) + 1, &size))
+			kld_length(exported->node.name) + 1, &size))
 			size = ~(size_t)0;
 	}
 	if (!(names = kld_alloc(&object->context, &object->arena, 1, size)))
 		return object->context.error;
 	kld_lock(port, true);
-	for (export = object->exports; export != end; export ++) {
-		size = kld_length(export->node.name) + 1;
-		export->node.name = __builtin_memcpy(names, export->node.name,
-		    size);
+	for (exported = object->exports; exported != end; exported++) {
+		size = kld_length(exported->node.name) + 1;
+		exported->node.name = __builtin_memcpy(names,
+		    exported->node.name, size);
 		names += size;
 	}
 	kld_lock(port, false);

@@ -50,7 +50,8 @@ index_lines(struct kld_order *order, struct index *index)
 	}
 }
 
-/* A line keeps the outcome that says most: the enum lists them from the least.
+/*
+ * A line keeps the outcome that says most: the enum lists them from the least.
  */
 static bool
 says_more(enum kld_outcome outcome, enum kld_outcome than)

@@ -36,7 +36,8 @@ struct kld_order {
 
 /* lines.c splits the file into lines. */
 KLD_STAGE bool kld_read_lines(struct kld_order *);
-/* It refuses a linker script, and else warns of each line that had no effect.
+/*
+ * It refuses a linker script, and else warns of each line that had no effect.
  */
 KLD_STAGE bool kld_review_lines(const struct kld_order *);
 

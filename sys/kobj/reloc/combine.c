@@ -62,7 +62,8 @@ take_entry(struct whole_batch *whole, const struct kld_table_reader *table)
 	if (CPU_SORTS_BATCH)
 		whole->is_unsorted |= reloc.offset < last_offset(batch);
 	whole->padding_count += kld_is_padding(&reloc);
-	/* A table that has more entries than it states is refused at its end.
+	/*
+	 * A table that has more entries than it states is refused at its end.
 	 */
 	if (batch->count < whole->room)
 		batch->relocs[batch->count++] = reloc;

@@ -9,7 +9,8 @@
 
 #include "linker.h"
 
-/* The loop works on this copy, which no write to the module can seem to touch.
+/*
+ * The loop works on this copy, which no write to the module can seem to touch.
  */
 struct kld_walk {
 	unsigned char *bytes;

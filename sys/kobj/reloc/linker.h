@@ -18,7 +18,8 @@ struct kld_pending {
 
 /* What has been found out about a global symbol while relocating. */
 struct kld_memo {
-	/* Direct calls of this type go to the stub so far into the main pool.
+	/*
+	 * Direct calls of this type go to the stub so far into the main pool.
 	 */
 	uint32_t stub;
 	uint16_t type;
@@ -57,7 +58,8 @@ kld_span_of(const struct kld_image *image, uint32_t index)
 /* walk.c */
 KLD_STAGE bool kld_relocate(struct kld_linker *, const struct kld_plan *);
 
-/* combine.c reads a whole table into the arena, and has the handler rewrite it.
+/*
+ * combine.c reads a whole table into the arena, and has the handler rewrite it.
  */
 KLD_STAGE bool kld_combine(const struct kld_linker *, struct kld_table_reader *,
     struct kld_arena *, struct kld_batch *);

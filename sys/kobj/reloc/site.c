@@ -100,7 +100,8 @@ means_got_itself(const struct kld_linker *linker, const struct kld_site *site)
 		"_GLOBAL_OFFSET_TABLE_") == 0;
 }
 
-/* For an operand that is not the symbol's address, put it in that one's place.
+/*
+ * For an operand that is not the symbol's address, put it in that one's place.
  */
 static enum kld_route
 find_operand(struct kld_linker *linker, const struct kld_site *site,

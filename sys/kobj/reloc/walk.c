@@ -157,7 +157,8 @@ walk_prelinked(struct kld_linker *linker, const struct kld_plan *plan)
 	return true;
 }
 
-/* Prelinking has seen what uses .init, and its sections have lost their names.
+/*
+ * Prelinking has seen what uses .init, and its sections have lost their names.
  */
 KLD_STAGE KLD_OWN_FRAME bool
 kld_relocate(struct kld_linker *linker, const struct kld_plan *plan)

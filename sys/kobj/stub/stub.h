@@ -18,8 +18,8 @@ struct kld_site {
 enum kld_route {
 	KLD_ROUTED, /* the fixup now names it */
 	KLD_NO_ROUTE, /* none can serve */
-	KLD_NO_ROOM, /* the pool has overflowed, so this image will not be used
-		      */
+	/* The pool has overflowed, so this image will not be used. */
+	KLD_NO_ROOM,
 	KLD_ROUTE_FAILED /* the cause has been printed */
 };
 

@@ -130,7 +130,8 @@ leaves_function(const struct kld_bindings *bindings,
 	    bindings->symbols.all[site->symbol].section != site->section;
 }
 
-/* The stub after the text, if there is one and a branch from afar reaches it.
+/*
+ * The stub after the text, if there is one and a branch from afar reaches it.
  */
 static bool
 aim_at_main_stub(struct kld_image *image, const struct kld_howto *howto,

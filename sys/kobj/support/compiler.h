@@ -17,7 +17,8 @@
 
 #define KLD_ALWAYS_INLINE static inline __attribute__((always_inline))
 
-/* Whether code may be repeated for speed anywhere, and not only in hot loops.
+/*
+ * Whether code may be repeated for speed anywhere, and not only in hot loops.
  */
 #if KLD_CONFIG_FAST && !defined(__OPTIMIZE_SIZE__)
 #define KLD_FOLDS_ALL 1
@@ -32,7 +33,8 @@
 #define KLD_INLINE static inline
 #endif
 
-/* A function with an inner loop, which makes no calls even where size counts.
+/*
+ * A function with an inner loop, which makes no calls even where size counts.
  */
 #if KLD_CONFIG_FAST
 #define KLD_HOT static __attribute__((noinline, flatten))

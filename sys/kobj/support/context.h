@@ -48,7 +48,8 @@ kld_name_of(const struct kld_object *object)
 	KLD_FAIL(context, KLD_CAUSE_LEFT_OUT, NULL, \
 	    "it needs %s, which this build of the loader leaves out", what)
 
-/* Where long has 32 bits, uint32_t may be one, and %u prints it all the same.
+/*
+ * Where long has 32 bits, uint32_t may be one, and %u prints it all the same.
  */
 #ifdef __LP64__
 __attribute__((format(printf, 3, 4)))
@@ -72,7 +73,7 @@ kld_limit(size_t chosen, size_t standard)
 	return chosen < KLD_CEILING ? chosen : KLD_CEILING;
 }
 
-/* A member of the port's limits, given in both cases of letters. */
+/* A limit of the port's, by its member and by the name of its default. */
 #define KLD_LIMIT(context, member, MEMBER) \
 	kld_limit((context)->port->limits.member, KLD_MAX_##MEMBER)
 #define KLD_PAST_LIMIT(context, what, limit)                                   \

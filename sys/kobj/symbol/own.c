@@ -1,4 +1,5 @@
-/* Addresses for the module's own symbols, and for those that ld would define.
+/*
+ * Addresses for the module's own symbols, and for those that ld would define.
  */
 #include "../support/text.h"
 #include "bind.h"

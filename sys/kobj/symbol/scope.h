@@ -66,7 +66,8 @@ kld_refuse_duplicate(struct kld_context *context, const char *name,
 	    name, theirs->object ? kld_name_of(theirs->object) : "the kernel");
 }
 
-/* Suit the table's buckets to its symbols and so many more, if memory allows.
+/*
+ * Suit the table's buckets to its symbols and so many more, if memory allows.
  */
 void kld_fit_table(const struct kld_port *, size_t more);
 

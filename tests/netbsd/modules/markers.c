@@ -1,4 +1,5 @@
-/* A module with the markers that a linker may leave, which the kernel has too.
+/*
+ * A module with the markers that a linker may leave, which the kernel has too.
  */
 #include "modinfo.h"
 

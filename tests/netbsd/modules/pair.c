@@ -1,4 +1,5 @@
-/* A module with two functions, in sections of their own, for an order to swap.
+/*
+ * A module with two functions, in sections of their own, for an order to swap.
  */
 #include "modinfo.h"
 

@@ -1,4 +1,5 @@
-/* A module whose provider_add is hidden, and which has a link set in two parts.
+/*
+ * A module whose provider_add is hidden, and which has a link set in two parts.
  */
 #include "modinfo.h"
 

@@ -7,7 +7,8 @@
 
 #define EM_ARM 40U
 
-/* An ARM kernel may be compiled with these, and yet run where they are absent.
+/*
+ * An ARM kernel may be compiled with these, and yet run where they are absent.
  */
 #define ARM_ONLY_IF_STATED \
 	(KLD_ARM_THUMB | KLD_ARM_BLX | KLD_ARM_LONG_BL | KLD_ARM_THUMB2)
@@ -65,7 +66,8 @@ cpu_features(const struct elf *module, const struct kernel *kernel,
 			return false;
 		*features = model->features | (*features & kept);
 	}
-	/* ARMv6 has both orders of code, and a linked kernel says which it has.
+	/*
+	 * ARMv6 has both orders of code, and a linked kernel says which it has.
 	 */
 	if (is_arm && kernel != NULL && kernel->elf.type > ET_REL)
 		*features = (*features & ~KLD_ARM_BE8) |

@@ -12,9 +12,8 @@ print_type(const struct reloc_type *t)
 	}
 	printf("%s%s\t%s\t%s %u bits", t->operand, t->origin, t->field,
 	    t->range, t->bits);
-	/* No field is shifted by less than a byte. */
 	if (t->shift != 0)
-		printf(t->shift < 8 ? " of group %u" : ", from bit %u",
+		printf(t->shift < 8 ? ", with a shift of %u" : ", from bit %u",
 		    t->shift);
 	if (t->align != 0)
 		printf(", a multiple of %u", 1U << t->align);

@@ -16,7 +16,8 @@
 #define PRIOR_WEIGHT   0.5 /* of what is supposed before any hint */
 #define HALF_RUN_BYTES 1000 /* code this far in is half as likely to run */
 
-/* The share of a cache for code that runs. The rest is lost in partial lines.
+/*
+ * The share of a cache for code that runs. The rest is lost in partial lines.
  */
 #define FILL 0.7
 

@@ -126,7 +126,8 @@ fill_for_linker(struct draft *draft, const struct part *table,
 		draft->misleads_linker = true;
 }
 
-/* Where a field is added to the entry's addend, it keeps its part of the sum.
+/*
+ * Where a field is added to the entry's addend, it keeps its part of the sum.
  */
 static bool
 share_with_field(const struct draft *draft, const struct part *table,

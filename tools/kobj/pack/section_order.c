@@ -13,7 +13,8 @@ must_keep_type(const struct elf_section *section)
 	    strncmp(section->name, ".dtors", 6) == 0;
 }
 
-/* Loaders put sections without contents last, so those before others get some.
+/*
+ * Loaders put sections without contents last, so those before others get some.
  */
 static bool
 fill_early_bss(struct draft *draft, const uint32_t *sequence,

@@ -1,4 +1,5 @@
-/* The new contents of each section that holds indices of symbols or sections.
+/*
+ * The new contents of each section that holds indices of symbols or sections.
  */
 #include "lib/cli.h"
 #include "draft.h"

@@ -78,7 +78,8 @@ label_of_one(const struct name_set *symbols,
 	return (struct label){ name, strlen(name), false };
 }
 
-/* ld joins .init_array.5 to .init_array, and .ARM.exidx.text.f to .ARM.exidx.
+/*
+ * ld joins .init_array.5 to .init_array, and .ARM.exidx.text.f to .ARM.exidx.
  */
 static struct label
 label_of_set(const struct survey_section *member)

@@ -23,7 +23,8 @@ most_text_in_a_part(const struct survey *survey)
 	return text_size < survey->reach ? UINT64_MAX : survey->reach / 2;
 }
 
-/* The loader must know an array by its part, and bss has no bytes in the file.
+/*
+ * The loader must know an array by its part, and bss has no bytes in the file.
  */
 static bool
 is_alike(const struct survey_section *a, const struct survey_section *b)

@@ -9,12 +9,14 @@
 #include "lib/elf.h"
 #include "lib/survey.h"
 
-/* A run of sections that the loader places as one. Its index is its place + 1.
+/*
+ * A run of sections that the loader places as one. Its index is its place + 1.
  */
 struct part {
 	const struct survey_section *first, *last;
 	uint32_t align;
-	/* The symbols for its start: as data, and as a function of each mode.
+	/*
+	 * The symbols for its start: as data, and as a function of each mode.
 	 */
 	uint32_t anchors[3];
 };

@@ -29,7 +29,8 @@ is_left_to_loader(const struct prelink *job, const struct survey_site *site)
 		part_of_symbol(job, site->symbol) != other_end);
 }
 
-/* In a plain load one would see what the other wrote, which no table can say.
+/*
+ * In a plain load one would see what the other wrote, which no table can say.
  */
 bool
 check_overlaps(struct prelink *job)
@@ -62,7 +63,8 @@ check_overlaps(struct prelink *job)
 	return apart;
 }
 
-/* A GOT slot needs the symbol's own address, as do some types, and no anchor.
+/*
+ * A GOT slot needs the symbol's own address, as do some types, and no anchor.
  */
 static struct entry
 entry_for(struct prelink *job, const struct survey_site *site)

@@ -28,7 +28,8 @@ static volatile sig_atomic_t interruption, child_ended;
 static void
 note_signal(int number, siginfo_t *info, void *context)
 {
-	/* ^C reaches the command too; a shell or a debugger lives through it.
+	/*
+	 * ^C reaches the command too; a shell or a debugger lives through it.
 	 */
 	bool left_to_command = command != 0 && info->si_code == SI_KERNEL &&
 	    (number == SIGINT || number == SIGQUIT);

@@ -27,7 +27,8 @@ start(const struct settings *settings, const char *kernel)
 		*end++ = "-gdb";
 		*end++ = "unix:" SESSION_GDB_SOCKET ",server=on,wait=off";
 	}
-	/* The Integrator has a sound card, which would seek the workstation's.
+	/*
+	 * The Integrator has a sound card, which would seek the workstation's.
 	 */
 	if (machine->has_sound) {
 		*end++ = "-audiodev";

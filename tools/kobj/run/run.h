@@ -1,4 +1,5 @@
-/* The parts of kobj run. Unless it returns bool, a function exits on failure.
+/*
+ * The parts of kobj run. Unless it returns bool, a function exits on failure.
  */
 #ifndef RUN_RUN_H
 #define RUN_RUN_H

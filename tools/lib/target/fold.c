@@ -53,14 +53,16 @@ fold_site(struct survey *survey, struct survey_site *site)
 		site->section, site->offset, site->symbol, site->type };
 	struct kld_fixup fixup = kld_fixup_at(linker, &span, &checked);
 
-	/* A size has no other end, and so is as rigid as the field's own place.
+	/*
+	 * A size has no other end, and so is as rigid as the field's own place.
 	 */
 	if (howto->operand == KLD_OPERAND_SIZE) {
 		site->state = SITE_RIGID;
 		site->symbol = 0;
 		return kld_finish_site(linker, &span, &checked);
 	}
-	/* The symbol plays no part here, and its anchor would spoil the addend.
+	/*
+	 * The symbol plays no part here, and its anchor would spoil the addend.
 	 */
 	if (howto->operand == KLD_OPERAND_GP)
 		site->symbol = 0;

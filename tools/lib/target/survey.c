@@ -311,7 +311,8 @@ open_survey(struct survey *survey, const struct elf *elf,
 	return true;
 }
 
-/* The file keeps its flags, so its code goes back to the order that they name.
+/*
+ * The file keeps its flags, so its code goes back to the order that they name.
  */
 KLD_STAGE bool
 finish_survey(struct survey *survey)
