@@ -144,7 +144,10 @@ void *kld_owner(const struct kld_object *);
 uint32_t kld_elf_flags(const struct kld_object *);
 struct kld_memory kld_segment(const struct kld_object *, enum kld_segment);
 
-/* Sections and symbols keep their ELF indices. False means "not loaded". */
+/*
+ * Sections keep their ELF indices. So do symbols, except on a CPU whose labels
+ * are dropped. False means "not loaded".
+ */
 unsigned kld_section_count(const struct kld_object *);
 bool kld_section(const struct kld_object *, unsigned,
     struct kld_section_info *);
