@@ -112,16 +112,14 @@ arm_set_switch(const struct kld_howto *howto, uint32_t *word, bool switches)
 {
 	if (KLD_LIKELY(switches == arm_is_blx(howto, *word)))
 		return true;
-	if (howto->field == T_BRANCH && (*word & THUMB_LINKS))
+	if (howto->field == T_BRANCH && (*word & THUMB_LINKS)) {
 		*word ^= THUMB_STAYS;
-	else if (!ARM_HAS_ARM_STATE || howto->field != A_BRANCH)
+		return true;
+	}
+	if (!ARM_HAS_ARM_STATE || howto->field != A_BRANCH ||
+	    (switches && *word >> 24 != ARM_BL >> 24))
 		return false;
-	else if (!switches)
-		*word = ARM_BL;
-	else if (*word >> 24 == ARM_BL >> 24)
-		*word = ARM_BLX;
-	else
-		return false;
+	*word = switches ? ARM_BLX : ARM_BL;
 	return true;
 }
 

@@ -69,7 +69,7 @@ already_linked()
 file_header()
 {
 	good_object
-	spoil 'CPU|machine' 18 8
+	spoil 'CPU|machine' 18 250
 	spoil 'class|64-bit' 4 2
 	spoil 'class' 4 3
 	spoil 'byte order' 5 3

@@ -103,8 +103,10 @@ hot_data()
 			END
 		done
 	} >m.c
+	# PowerPC's position-independent code reaches all data through .got2.
+	[ "$cpu" != powerpc ] || set -- -fno-pic
 	atf_check "$tools-gcc" -O2 -ffunction-sections -fdata-sections \
-	    -fno-asynchronous-unwind-tables -c m.c
+	    -fno-asynchronous-unwind-tables "$@" -c m.c
 	saved profile 'a b 9\n'
 	atf_check -o save:order -e save:report \
 	    kobj order --profile profile --plot plot.svg m.o
@@ -267,7 +269,9 @@ atf_init_test_cases()
 {
 	add chains
 	add embedded_profile
-	add_everywhere call_relocations
+	# These two call through an address, as if it were a pointer.
+	add_on "$(cpus_with suites link | tr ' ' '\n' | grep -vx -e m68k -e sh4)" \
+	    call_relocations
 	add classes_of_text
 	add awkward_names
 	add_everywhere hot_data

@@ -53,6 +53,15 @@ order_is_fixed()
 	refused 'give the order to kobj pack --prelink' --order order
 }
 
+# A microcontroller has no room for a symbol or two from each function.
+mapping_symbols_go()
+{
+	compile thumbv6m-none-eabi
+	atf_check -o match:'[$]t' llvm-readelf-19 -s m.o
+	pack --prelink
+	atf_check -o not-match:'[$][td]' llvm-readelf-19 -s p.o
+}
+
 only_once()
 {
 	sample
@@ -96,5 +105,5 @@ atf_init_test_cases()
 	add_for_clang compiled
 	add_on 'arm aarch64 amd64' linkers_refuse
 	add_on arm order_is_fixed only_once options rewritten_is_refused \
-	    same_every_time
+	    same_every_time mapping_symbols_go
 }

@@ -3,6 +3,7 @@
 atf_test_case folders_depend_one_way
 folders_depend_one_way_body()
 {
+	# shellcheck disable=SC2016 # the marks are Markdown's
 	sed -n '/^| Folder/,/^$/s/^| `\([a-z]*\)`.*/\1/p' \
 	    "$KOBJ_SOURCE/docs/architecture.md" >order
 	(cd "$KOBJ_SOURCE/sys/kobj" && ls -d -- */) | tr -d / >folders

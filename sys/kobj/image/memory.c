@@ -42,11 +42,13 @@ map_anywhere(const struct kld_port *port, struct kld_memory *memory,
     size_t text_size)
 {
 	int error = port->map(port->cookie, memory, 0, LAST_ADDRESS);
-	kld_addr_t border = (memory->address | REGION_MASK) + 1;
+	kld_addr_t border;
 
-	if (CPU_CALL_REGION == 0 || error != 0 ||
-	    border - memory->address >= text_size)
+	if (CPU_CALL_REGION == 0 || error != 0)
 		return error;
+	border = (memory->address | REGION_MASK) + 1;
+	if (border - memory->address >= text_size)
+		return 0;
 	port->unmap(port->cookie, memory);
 	if (port->map(port->cookie, memory, border, border | REGION_MASK) == 0)
 		return 0;

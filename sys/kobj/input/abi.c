@@ -203,7 +203,7 @@ check_modes(const struct kld_input *input, unsigned features KLD_UNUSED)
 }
 
 /* As in ld, an object that has only data suits any kernel. */
-KLD_STAGE bool
+KLD_STAGE KLD_OWN_FRAME bool
 kld_check_abi(const struct kld_input *input, unsigned features)
 {
 	const struct kld_abi *abi = &input->abi;

@@ -73,7 +73,7 @@ KLD_STAGE const void *
 kld_fill_window(struct kld_reader *reader, size_t offset, size_t *size,
     size_t unit)
 {
-	unsigned char *window = reader->small_window;
+	unsigned char *window;
 
 	if (KLD_CONFIG_FAST) {
 		if (reader->window == NULL && !open_window(reader))
@@ -81,8 +81,10 @@ kld_fill_window(struct kld_reader *reader, size_t offset, size_t *size,
 		window = reader->window;
 		if (*size > reader->window_size)
 			*size = whole_units(reader->window_size, unit);
-	} else if (*size > unit) {
-		*size = unit;
+	} else {
+		window = reader->small_window;
+		if (*size > unit)
+			*size = unit;
 	}
 	return kld_read(reader, window, *size, offset) ? window : NULL;
 }

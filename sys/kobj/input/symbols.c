@@ -181,13 +181,12 @@ interpret_symbol(struct kld_input *input, struct kld_symbol *symbol,
 		symbol->flags |= KLD_BY_STUB;
 	if (binding > STB_WEAK && binding != STB_GNU_UNIQUE)
 		return BAD_SYMBOL(input, symbol, "has an unknown binding");
-	if (cpu_is_declaration(ELF_ST_TYPE(symbol->info)))
+	if (cpu_is_declaration(ELF_ST_TYPE(symbol->info)) ||
+	    (binding == STB_LOCAL && undefined))
 		symbol->flags |= KLD_NOT_LOADED;
 	else if (binding != STB_LOCAL)
 		add_global(input, symbol,
 		    global_flags(input, symbol, undefined));
-	else if (undefined)
-		symbol->flags |= KLD_NOT_LOADED;
 	return true;
 }
 

@@ -179,7 +179,7 @@ make_image(struct kld_load *load)
 	    "its need for stubs does not settle; split the module");
 }
 
-KLD_STAGE bool
+KLD_STAGE KLD_OWN_FRAME bool
 kld_keep_arrays(struct kld_object *object, const struct kld_plan *plan)
 {
 	struct kld_array *array;

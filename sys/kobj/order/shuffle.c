@@ -33,7 +33,7 @@ surplus(uint32_t bound)
 KLD_INLINE bool
 reduce(uint32_t bits, uint32_t bound, uint32_t *number)
 {
-	uint32_t mask = bound - 1;
+	uint32_t mask;
 
 	if (sizeof(kld_addr_t) == sizeof(uint64_t)) {
 		uint64_t product = (uint64_t)bits * bound;
@@ -42,6 +42,7 @@ reduce(uint32_t bits, uint32_t bound, uint32_t *number)
 		return (uint32_t)product >= bound ||
 		    (uint32_t)product >= surplus(bound);
 	}
+	mask = bound - 1;
 	for (unsigned shift = 1; shift < 32; shift *= 2)
 		mask |= mask >> shift;
 	*number = bits & mask;

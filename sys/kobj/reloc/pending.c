@@ -2,7 +2,7 @@
 #include "linker.h"
 
 /* Addresses cannot change at affix, so room for its worst case is kept now. */
-KLD_STAGE bool
+KLD_STAGE KLD_OWN_FRAME bool
 kld_defer(struct kld_linker *linker, const struct kld_span *span,
     const struct kld_site *site)
 {

@@ -40,8 +40,10 @@ kld_check_site(const struct kld_linker *linker, const struct kld_span *span,
 		(uint32_t)reloc->offset, reloc->symbol, reloc->type };
 	if (!kld_check_symbols(linker, span, reloc))
 		return false;
-	if (howto == NULL)
-		return kld_refuse_type(linker, site);
+	if (howto == NULL) {
+		kld_refuse_type(linker, site);
+		return false;
+	}
 	if (howto->size == 0)
 		return true;
 	if (!kld_check_field(linker, span, site, reloc->offset))

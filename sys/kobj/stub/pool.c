@@ -125,7 +125,7 @@ widen(struct kld_room *rooms, const struct kld_pool *pools, size_t count)
 	}
 }
 
-KLD_STAGE bool
+KLD_STAGE KLD_OWN_FRAME bool
 kld_widen_plan(const struct kld_image *image, struct kld_plan *plan)
 {
 	size_t count = 2 * (size_t)image->chunk_count;

@@ -106,8 +106,10 @@ detour(struct kld_image *image, const struct kld_site *site,
 {
 	struct kld_pool *pool = pool_for(image, site, fixup);
 	kld_word_t address = fixup->place;
-	enum kld_route route = enter(image, pool, cpu_detour_kind(),
-	    site->symbol, &address);
+	const struct kld_stub_kind *kind = cpu_detour_kind();
+	enum kld_route route = kind ?
+	    enter(image, pool, kind, site->symbol, &address) :
+	    KLD_NO_ROUTE;
 
 	if (route == KLD_ROUTED &&
 	    !cpu_detour(fixup, pool->bytes + (address - pool->address),

@@ -20,7 +20,7 @@
 /*
  * Whether code may be repeated for speed anywhere, and not only in hot loops.
  */
-#if KLD_CONFIG_FAST && !defined(__OPTIMIZE_SIZE__)
+#if KLD_CONFIG_FAST && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define KLD_FOLDS_ALL 1
 #else
 #define KLD_FOLDS_ALL 0
@@ -56,7 +56,7 @@
 #define KLD_UNROLL
 #endif
 
-#define KLD_COLD	      __attribute__((cold))
+#define KLD_COLD	      __attribute__((cold, noinline))
 #define KLD_UNUSED	      __attribute__((unused))
 #define KLD_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define KLD_COUNT_OF(array)   (sizeof(array) / sizeof((array)[0]))

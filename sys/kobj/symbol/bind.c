@@ -13,7 +13,7 @@
  * With cold caches a lookup is three misses in a row: the bucket, the node and
  * its name. Names are therefore looked up in batches, whose misses overlap.
  */
-#define BATCH (KLD_CONFIG_FAST ? 32U : 1U)
+#define BATCH (KLD_CONFIG_FAST ? 24U : 1U)
 
 struct query {
 	const struct kld_node *node; /* how far the search has come */
@@ -296,7 +296,7 @@ kld_bind_kernel(struct kld_bindings *bindings, const struct kld_plan *plan)
 	const struct kld_port *port = plan->input->context->port;
 	const uint32_t count = bindings->symbols.count;
 	const uint16_t *flags = bindings->flags;
-	struct query batch[BATCH];
+	struct query batch[BATCH] = { 0 };
 
 	if (KLD_CONFIG_FAST && port->symbols != NULL)
 		kld_fit_table(port, 0);

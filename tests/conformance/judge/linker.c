@@ -92,7 +92,8 @@ write_script(const struct trial *t)
 	}
 	/* Whatever the linker makes for itself goes out of the way. */
 	fprintf(script,
-	    ".own %#" PRIx64 " : { *(.got* .rel.dyn) BYTE(0) }\n}\n",
+	    ".own %#" PRIx64 " : { *(.got*) BYTE(0) }\n"
+	    ".rel.dyn : { *(.rel.dyn) }\n}\n",
 	    for_script(t,
 		t->linker_got ? t->linker_got : t->base + t->size + 0x10000));
 	if (fclose(script) != 0)

@@ -58,7 +58,7 @@ original_map(const struct trial *t, char *map)
 			mismatch(t, "%s has no row", section->name);
 		fprintf(result, "section\t%#" PRIx64 "\t%#" PRIx64 "\t%u\n",
 		    addresses[section->row] + section->offset,
-		    (uint64_t)SECTION(o, i, sh_size), i);
+		    linked_offset(t, i, SECTION(o, i, sh_size)), i);
 		next++;
 	}
 	fclose(result);

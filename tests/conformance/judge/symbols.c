@@ -82,7 +82,8 @@ choose_imports(struct trial *t)
 		struct symbol *s = &t->symbols[i];
 
 		if (SYMBOL(o, i, st_shndx) != SHN_UNDEF ||
-		    symbol_type(o, i) == STT_SPARC_REGISTER ||
+		    (symbol_type(o, i) == STT_SPARC_REGISTER &&
+			o->machine != EM_PARISC) ||
 		    strcmp(name, GOT_SYMBOL) == 0 || bounded_section(o, name) ||
 		    strcmp(name, HANDLE_SYMBOL) == 0 ||
 		    (t->model->names_gp != NULL && t->model->names_gp(name)))

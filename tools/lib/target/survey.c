@@ -50,6 +50,15 @@ describe_sections(struct survey *survey)
 	}
 }
 
+/* Whether some kernel that takes the module must tell its code from data. */
+static bool
+needs_mapping(const struct kld_input *input KLD_UNUSED)
+{
+	return cpu_needs_code_reversed(~0U) ||
+	    (cpu_must_vet(&input->abi, 0) &&
+		cpu_check_abi(&input->abi, 0) == NULL);
+}
+
 static void
 describe_symbol(struct survey *survey, uint32_t index)
 {
@@ -72,7 +81,8 @@ describe_symbol(struct survey *survey, uint32_t index)
 	else
 		result->binding = symbol->section ? SURVEY_OWN :
 						    SURVEY_ABSOLUTE;
-	result->is_mapping = ELF_ST_BIND(symbol->info) == STB_LOCAL &&
+	result->is_mapping = needs_mapping(plan->input) &&
+	    ELF_ST_BIND(symbol->info) == STB_LOCAL &&
 	    kld_is_text(plan->chunks[symbol->section].segment) &&
 	    cpu_mapped_unit(result->name) != 0;
 }
@@ -317,10 +327,9 @@ open_survey(struct survey *survey, const struct elf *elf,
 KLD_STAGE bool
 finish_survey(struct survey *survey)
 {
-	const struct kld_load *load = survey->load;
-
-	return !cpu_file_has_code_reversed(load->input.abi.flags) ||
-	    kld_reverse_code(&load->linker.image, &load->input.symbols);
+	return !cpu_file_has_code_reversed(survey->load->input.abi.flags) ||
+	    kld_reverse_code(&survey->load->linker.image,
+		&survey->load->input.symbols);
 }
 
 KLD_STAGE void
