@@ -186,7 +186,7 @@ malformed_crel()
 	done
 }
 
-# stored NAME TEXT_WORD...: from inputs/stored.s, packed by release 0.1.0.
+# stored NAME TEXT_WORD...: from inputs/stored.s, in version 1 of its format.
 stored()
 {
 	atf_check -o save:m.o basenc --base16 -d "$inputs/$1.hex"
@@ -210,5 +210,9 @@ atf_init_test_cases()
 		    "use aarch64; stored $kind" \
 		    0xd0e0002094000140 0xd65f03c0910d1400
 	done
+	add stored_prelinked 'use aarch64; stored prelinked' \
+	    0xd0e0002094000140 0xd65f03c0910d1400
+	add stored_prelinked_arm \
+	    'use arm; stored arm-prelinked 0xeb00013e 0xe3060345'
 	add stored_arm 'use arm; stored arm-crel 0xeb00013e 0xe3060345'
 }

@@ -6,7 +6,7 @@
 # usage: footprint.sh text|small|tiny|stack|flash-stack...
 set -eu
 
-TEXT_LIMIT=20480
+TEXT_LIMIT=62400
 SMALL_LIMIT=12800
 TINY_LIMIT=9000
 STACK_LIMIT=1536

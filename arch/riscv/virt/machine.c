@@ -57,6 +57,8 @@ machine_lap(void)
 	return 0;
 }
 
+DESCRIBE_KERNEL(NEAR_ARENA, 0);
+
 void
 machine_start(void)
 {
