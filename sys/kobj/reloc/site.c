@@ -201,7 +201,8 @@ kld_finish_site(struct kld_linker *linker, const struct kld_span *span,
 	if (route == KLD_ROUTED &&
 	    (verdict = kld_apply_any(howto, &fixup)) == KLD_APPLIED)
 		return !KLD_FOLDS_ALL ||
-		    remember_stub(linker, site, fixup.symbol & ~CPU_MODE_BIT);
+		    remember_stub(linker, site,
+			fixup.symbol & ~(kld_word_t)CPU_MODE_BIT);
 	return kld_refuse_verdict(linker, site, &fixup, verdict);
 }
 
