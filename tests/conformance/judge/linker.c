@@ -93,7 +93,7 @@ write_script(const struct trial *t)
 	/* Whatever the linker makes for itself goes out of the way. */
 	fprintf(script,
 	    ".own %#" PRIx64 " : { *(.got*) BYTE(0) }\n"
-	    ".rel.dyn : { *(.rel.dyn) }\n}\n",
+	    ".own.rel : { *(.rel.dyn) }\n}\n",
 	    for_script(t,
 		t->linker_got ? t->linker_got : t->base + t->size + 0x10000));
 	if (fclose(script) != 0)
@@ -160,7 +160,8 @@ read_linked_image(const struct trial *t)
 
 		if (size != 0 && is_allocated(&linked, i) &&
 		    SECTION(&linked, i, sh_type) != SHT_NOBITS &&
-		    strcmp(section_name(&linked, i), ".own") != 0)
+		    strncmp(section_name(&linked, i), ".own", strlen(".own")) !=
+			0)
 			memcpy(image + offset_of(t, address, size),
 			    section_bytes(&linked, i), size);
 	}
