@@ -91,7 +91,9 @@ done
 nothing_left
 END
 	echo "$ZLIB_BUILDS" | tr ' ' '\n' | grep "^$machine-" >list
-	both_distances <steps
+	# Some builds are Thumb, which the StrongARM lacks.
+	[ "$machine" != shark ] || set -- --cpu ti925t
+	both_distances "$@" <steps
 }
 
 # Each of clang's objects by itself, as well as lld's link of them.
