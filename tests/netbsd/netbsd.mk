@@ -2,7 +2,7 @@
 
 NETBSD = $(BUILD)/netbsd
 NETBSD_HEADERS = $(addprefix $(NETBSD)/include/,opt_kld.h $(sort $(shell \
-	sed -n 's,^.include <\(.*/.*\)>,\1,p' sys/netbsd/*.[ch] | grep -v ^kobj/)))
+	sed -n 's,^.include <\(.*/.*\)>.*,\1,p' sys/netbsd/*.[ch] | grep -v ^kobj/)))
 NETBSD_CPU := $(subst x86_64,amd64,$(shell uname -m))
 NETBSD_CPPFLAGS = -ffreestanding -I$(NETBSD)/include -Itests/netbsd/doubles \
 	-Isys/include -Isys/netbsd -Iarch/$(NETBSD_CPU)
