@@ -154,7 +154,8 @@ kld_read_module(struct kld_input *input)
 	if (kld_is_prelinked(input))
 		return kld_read_symbols(input);
 	return (!KLD_CONFIG_RARE || kld_read_groups(input)) &&
-	    (!KLD_SKIPS_LABELS || kld_mark_named_symbols(input)) &&
+	    (!KLD_SKIPS_LABELS || input->has_hollow_text ||
+		kld_mark_named_symbols(input)) &&
 	    kld_read_symbols(input) && kld_check_contents(input) &&
 	    check_odd_symbols(input) &&
 	    (!KLD_CONFIG_RARE || kld_add_default_versions(input));

@@ -11,9 +11,9 @@ kld_check_symbols(const struct kld_linker *linker, const struct kld_span *span,
 	return (reloc->symbol < count &&
 		   (!CPU_COMBINES || reloc->subtrahend < count)) ||
 	    KLD_MALFORMED(linker->image.context,
-		"%s+0x%lx: a relocation names symbol %u, which does not exist",
+		"%s+0x%lx: a relocation names a symbol that does not exist",
 		linker->section_names + linker->image.chunks[span->index].name,
-		(unsigned long)reloc->offset, reloc->symbol);
+		(unsigned long)reloc->offset);
 }
 
 KLD_STAGE bool
