@@ -1,8 +1,9 @@
 # The simulated board is built as the loader's tests are.
 BOARD_OBJECTS = $(call sanitized,tests/flash/board.c)
-SLOT_PRODUCTS = $(TESTS)/flash/t_slots $(BUILD)/obj/tests/flash/t_slots.o
-$(TESTS)/flash/t_slots: $(SANITIZED_OBJECTS) $(BOARD_OBJECTS) \
-    $(call sanitized,tests/loader/trial.c)
+SLOT_TESTS = $(filter $(TESTS)/flash/%,$(C_TESTS))
+SLOT_PRODUCTS = $(SLOT_TESTS) $(SLOT_TESTS:$(BUILD)/%=$(BUILD)/obj/%.o)
+$(SLOT_TESTS): $(SANITIZED_OBJECTS) $(BOARD_OBJECTS) \
+    $(call sanitized,tests/loader/trial.c tests/flash/slot_trial.c)
 $(SLOT_PRODUCTS): private override CC = $(SANITIZED_CC)
 $(SLOT_PRODUCTS): private override CFLAGS = $(SANITIZED_CFLAGS)
 $(TESTS)/fuzz/flash: $(BOARD_OBJECTS)

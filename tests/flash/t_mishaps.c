@@ -1,0 +1,174 @@
+/* Power cuts, worn flash, failing hooks and refusals, on a simulated board. */
+#include "slot_trial.h"
+
+/* The slot first holds an older module, whose erasing is cut short too. */
+TEST(power_cut_at_every_byte)
+{
+	static unsigned char older[FLASH_SIZE], newer[FLASH_SIZE];
+	struct kld_object *object;
+	size_t size;
+
+	start(target_named("arm"), "near8");
+	power_off(must_install(0));
+	memcpy(older, board.rom, sizeof(older));
+	start(target_named("arm"), "near4");
+	size = kld_slot(object = must_install(0)).size;
+	power_off(object);
+	memcpy(newer, board.rom, sizeof(newer));
+	for (size_t power = 0; power < 2 * size; power++) {
+		memcpy(board.rom, older, size);
+		board.power = power;
+		ATF_REQUIRE_EQ(board_install(&board, &file, 0, &object),
+		    HOOK_ERROR);
+		board_reset(&board);
+		if (memcmp(board.rom, older, size) == 0 ||
+		    memcmp(board.rom, newer, size) == 0)
+			kld_unload(must_attach(0));
+		else
+			must_not_attach(0, KLD_ENOEXEC,
+			    memcmp(board.rom, newer, 4) ? "no module" :
+							  "half written");
+		board_reset(&board);
+	}
+}
+
+TEST(every_damaged_bit_is_seen)
+{
+	struct kld_object *object;
+	size_t size;
+
+	start(target_named("arm"), "near8");
+	size = kld_slot(object = must_install(0)).size;
+	power_off(object);
+	for (size_t bit = 0; bit < 8 * size; bit++) {
+		board.rom[bit / 8] ^= (unsigned char)(1U << bit % 8);
+		must_not_attach(0, KLD_ENOEXEC,
+		    bit < 32 ? "no module" : "damaged");
+		board.rom[bit / 8] ^= (unsigned char)(1U << bit % 8);
+		recorder_clear(&board.recorder);
+	}
+}
+
+static int
+erase_nothing(void *cookie, const struct kld_memory *slot)
+{
+	(void)cookie;
+	slot->bytes[8] = 0;
+	board.written = 0;
+	return 0;
+}
+
+TEST(worn_flash_is_seen)
+{
+	struct kld_object *object;
+
+	start(target_named("arm"), "near8");
+	board.flash.erase = erase_nothing;
+	ATF_REQUIRE_EQ(board_install(&board, &file, 0, &object), KLD_ENOEXEC);
+	SAID("half written or damaged");
+	board_reset(&board);
+}
+
+/* The hooks of the board are numbered after the recorder's. */
+#define BOARD_HOOK(hook) (HOOKS + (unsigned)(hook))
+
+/* Returns whether the hook was called so often. Nothing may be left behind. */
+static bool
+fail_call(bool attaches, unsigned hook, unsigned call)
+{
+	struct recorder *host = &board.recorder;
+	struct kld_object *provider = install_provider("provided", 4), *object;
+	unsigned *calls = hook < HOOKS ? &host->calls[hook] :
+					 &board.calls[hook - HOOKS];
+	const size_t ram = board.next_ram;
+	const unsigned last = *calls + call;
+	int error;
+
+	if (attaches) {
+		size_t start = kld_slot(object = must_install(0)).address;
+
+		kld_unload(object);
+		board.next_slot = start - FLASH_BASE;
+		board.next_ram = ram;
+		*calls = last - call;
+	}
+	host->failing = hook < HOOKS ? hook : HOOKS;
+	board.failing = hook < HOOKS ? FLASH_HOOKS : hook - HOOKS;
+	host->fail_at = board.fail_at = last;
+	error = attaches ? board_attach(&board, board.next_slot, &object) :
+			   board_install(&board, &file, 0, &object);
+	if (*calls < last) {
+		ATF_REQUIRE_EQ(error, 0);
+		kld_unload(object);
+	} else {
+		ATF_REQUIRE_EQ(error, hook == ALLOC ? KLD_ENOMEM : HOOK_ERROR);
+		SAID("module: ");
+	}
+	power_off(provider);
+	return error != 0;
+}
+
+TEST(each_hook_fails)
+{
+	const unsigned attach_calls = 1U << ALLOC | 1U << HOLD |
+	    1U << BOARD_HOOK(MAP_RAM) | 1U << BOARD_HOOK(SEAL_OFF);
+
+	start(target_named("arm"), "provided");
+	for (unsigned hook = 0; hook < BOARD_HOOK(FLASH_HOOKS); hook++) {
+		for (unsigned attaches = 0; attaches < 2; attaches++) {
+			unsigned call = 1;
+
+			while (fail_call(attaches, hook, call))
+				call++;
+			CHECK_SAME(call > 1,
+			    attaches ? attach_calls >> hook & 1 :
+				       hook != MAP && hook != PROTECT);
+		}
+	}
+}
+
+TEST(refusals_leave_the_flash_alone)
+{
+	struct kld_object *object, *rival;
+
+	start(target_named("arm"), "missing");
+	ATF_REQUIRE_EQ(board_install(&board, &file, 0, &object), KLD_ENOEXEC);
+	SAID("undefined symbol missing");
+	ATF_REQUIRE_EQ(board_install(&board, &file, KLD_LAZY, &object),
+	    KLD_EINVAL);
+	CHECK_SAME(board.calls[ERASE], 0);
+
+	start(target_named("arm"), "near8");
+	rival = install_provider("entry", 4);
+	ATF_REQUIRE_EQ(board_install(&board, &file, 0, &object), KLD_ENOEXEC);
+	SAID("duplicate symbol entry");
+	CHECK_SAME(board.calls[ERASE], 1);
+	kld_unload(must_install(KLD_PRIVATE));
+	power_off(rival);
+
+	board.flash.firmware_id_size = 0;
+	ATF_REQUIRE_EQ(board_install(&board, &file, 0, &object), KLD_EINVAL);
+	SAID("firmware's ID");
+
+	board_init(&board, target_named("arm"));
+	begin_sample(&module, board.recorder.target, SHT_REL, "near8");
+	finish_object(&module);
+	ATF_REQUIRE_EQ(board_install(&board,
+			   &(struct file){ "plain", (void *)module.file.bytes,
+			       module.file.size },
+			   0, &object),
+	    KLD_ENOEXEC);
+	SAID("kobj pack --prelink");
+	discard_object(&module);
+	board_reset(&board);
+}
+
+ATF_TP_ADD_TCS(tp)
+{
+	ATF_TP_ADD_TC(tp, power_cut_at_every_byte);
+	ATF_TP_ADD_TC(tp, every_damaged_bit_is_seen);
+	ATF_TP_ADD_TC(tp, worn_flash_is_seen);
+	ATF_TP_ADD_TC(tp, each_hook_fails);
+	ATF_TP_ADD_TC(tp, refusals_leave_the_flash_alone);
+	return atf_no_error();
+}
