@@ -1,18 +1,11 @@
 # shellcheck shell=sh
 # For tests that build the example of docs/firmware.md, and run modules in it.
 
+# shellcheck source=tests/cases.sh
+. "$KOBJ_SOURCE/tests/cases.sh"
+
 guide=$KOBJ_SOURCE/docs/firmware.md
 export KOBJ="$KOBJ_SOURCE"
-
-# add NAME [COMMAND...]: a test case that runs COMMAND, or the function NAME.
-add()
-{
-	test_case=$1
-	[ $# -eq 1 ] || shift
-	atf_test_case "$test_case"
-	eval "${test_case}_body() { set -e; $*; }"
-	atf_add_test_case "$test_case"
-}
 
 # block PATTERN: the guide's block of shell commands that matches.
 block()

@@ -2,22 +2,13 @@
 # For tests of kobj link. They turn m.s into m.o, and that, against the symbols
 # in ./kernel, into ./image and ./map.
 
+# shellcheck source=tests/cases.sh
+. "$KOBJ_SOURCE/tests/cases.sh"
 # shellcheck source=tests/cpu/common.sh
 . "$KOBJ_SOURCE/tests/cpu/common.sh"
 
 base=0x40000000
 judge=$(atf_get_srcdir)/../conformance/judge
-
-# add NAME [COMMAND...]: a test case that runs COMMAND, or the function NAME.
-# Only under `set -e` does a check that fails in a pipeline end the case.
-add()
-{
-	test_case=$1
-	[ $# -eq 1 ] || shift
-	atf_test_case "$test_case"
-	eval "${test_case}_body() { set -e; $*; }"
-	atf_add_test_case "$test_case"
-}
 
 # add_on 'CPU...' FUNCTION...: a test case for each pair.
 add_on()
