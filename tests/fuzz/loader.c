@@ -21,7 +21,7 @@ set_up(struct recorder *recorder, const struct target *target,
 	struct kld_port *port = &recorder->port;
 
 	recorder_init(recorder, target);
-	port->features = data[FEATURES];
+	vary_features(port, data);
 	port->page_size = data[OPTIONS] & LARGE_PAGES ? 4096 : 64;
 	port->limits.memory_size = data[OPTIONS] & ROOMY ? 0x140000 : 0x10000;
 	port->limits.name_length = 200;

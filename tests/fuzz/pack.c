@@ -5,7 +5,7 @@
 
 /* A hash of the image, or 0 if the module is refused. */
 static uint64_t
-image_of(const struct file *file, unsigned features,
+image_of(const struct file *file, const uint8_t *data,
     const struct kld_order_text *order)
 {
 	struct recorder recorder;
@@ -14,7 +14,7 @@ image_of(const struct file *file, unsigned features,
 	uint64_t hash;
 
 	recorder_init(&recorder, target_of("input", file->bytes, file->size));
-	recorder.port.features = features;
+	vary_features(&recorder.port, data);
 	recorder.port.page_size = 256;
 	recorder.port.limits.memory_size = 0x10000;
 	request = request_for(&recorder, file->bytes, file->size, false);
@@ -40,11 +40,10 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	options.relocs = (data[OPTIONS] >> 3) % PACK_KINDS;
 	options.order = data[OPTIONS] & ORDERED ? &sample_order : NULL;
 	if (pack(&file, &options, &result)) {
-		uint64_t before = image_of(&file, data[FEATURES],
-		    options.order);
+		uint64_t before = image_of(&file, data, options.order);
 
 		assert(before == 0 ||
-		    before == image_of(&result.file, data[FEATURES], NULL));
+		    before == image_of(&result.file, data, NULL));
 		free(result.file.bytes);
 	}
 	free(file.bytes);

@@ -30,7 +30,7 @@ load(const struct file *file, const uint8_t *data,
 	struct kld_object *object;
 
 	recorder_init(&recorder, target_of("input", file->bytes, file->size));
-	recorder.port.features = data[FEATURES];
+	vary_features(&recorder.port, data);
 	recorder.port.limits.memory_size = 0x20000;
 	request = request_for(&recorder, file->bytes, file->size, false);
 	request.flags = KLD_SPLIT_INIT;

@@ -9,7 +9,27 @@
 #include "../loader/sample.h"
 #include "fuzz.h"
 
-/* The number also chooses options: any but the slow or the lazy ones. */
+/* A fuzzer learns little from a sample that is refused at the first check. */
+static void
+check_loads(const struct builder *builder)
+{
+	struct recorder recorder;
+	struct kld_request request;
+	struct kld_object *object;
+
+	recorder_init(&recorder, builder->target);
+	vary_features(&recorder.port, builder->file.bytes);
+	request = request_for(&recorder, builder->file.bytes,
+	    builder->file.size, false);
+	if (checked_link(&recorder, &request, &object) != 0)
+		errx(1, "%s: %s", builder->target->name, recorder.messages);
+	kld_unload(object);
+}
+
+/*
+ * The number also chooses options: any but the slow or the lazy ones. The
+ * features are ARM's, and would make another CPU refuse the module.
+ */
 static void
 save(struct builder *builder, const char *kind, unsigned number,
     unsigned features)
@@ -18,7 +38,10 @@ save(struct builder *builder, const char *kind, unsigned number,
 
 	finish_object(builder);
 	builder->file.bytes[OPTIONS] = (unsigned char)(number * 2 % 0x40);
-	builder->file.bytes[FEATURES] = (unsigned char)features;
+	if (builder->target->machine == EM_ARM)
+		put_number(false, builder->file.bytes + FEATURES, 2, features);
+	if (strcmp(kind, "sample") == 0)
+		check_loads(builder);
 	snprintf(path, sizeof(path), "%s-%s-%u", kind, builder->target->name,
 	    number);
 	replace_file(path, builder->file.bytes, builder->file.size);
@@ -103,8 +126,6 @@ main(void)
 			begin_riscv_sample(&b, target, encodings[i]);
 			save(&b, "pairs", i, 0);
 		}
-		if (!has_sample(target))
-			continue;
 		for (unsigned i = 0; i < COUNT_OF(encodings); i++) {
 			begin_sample(&b, target, encodings[i], "late");
 			save(&b, "sample", i, i % 2 ? KLD_ARM_BE8 : 0);

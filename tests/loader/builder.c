@@ -187,6 +187,17 @@ table_for(struct builder *builder, unsigned section)
 	return part(builder, part(builder, section)->table);
 }
 
+/* MIPS64 has the symbol and then a big-endian type, in either byte order. */
+static uint64_t
+info_of(const struct target *target, uint64_t symbol, uint32_t type)
+{
+	if (target->word_size == 4)
+		return symbol << 8 | type;
+	if (target->machine == EM_MIPS && !target->big_endian)
+		return symbol | __builtin_bswap64(type);
+	return symbol << 32 | type;
+}
+
 /* In CREL, a section's offsets must not fall. */
 void
 add_reloc(struct builder *builder, unsigned section, uint64_t offset,
@@ -197,8 +208,7 @@ add_reloc(struct builder *builder, unsigned section, uint64_t offset,
 	bool addends = builder->encoding == SHT_RELA ||
 	    builder->encoding == SHT_CREL;
 	size_t word = target->word_size;
-	const uint64_t record[] = { offset,
-		(uint64_t)symbol << (word == 8 ? 32 : 8) | type,
+	const uint64_t record[] = { offset, info_of(target, symbol, type),
 		(uint64_t)addend };
 
 	if (!addends && addend != 0)

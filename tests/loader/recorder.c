@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "lib/cli.h"
-#include "recorder.h"
+#include "sample.h"
 
 struct mapping {
 	struct mapping *next;
@@ -277,7 +277,7 @@ recorder_init(struct recorder *recorder, const struct target *target)
 	*recorder = (struct recorder){
 		.port = { recorder, alloc, release, map, unmap, sync_caches,
 		    protect, print, &recorder->symbols, resolve, hold, unbound,
-		    .page_size = 4096 },
+		    .page_size = 4096, .features = cpu_of(target)->features },
 		.target = target,
 		.symbols = { .buckets = recorder->buckets,
 		    .mask = COUNT_OF(recorder->buckets) - 1 },

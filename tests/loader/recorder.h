@@ -9,7 +9,7 @@
 #include "lib/target.h"
 
 #define HOOK_ERROR  5 /* of a hook that is made to fail */
-#define MODULE_BASE 0x10000000UL
+#define MODULE_BASE 0x11000000UL /* near symbols share its region on MIPS */
 
 enum hook { ALLOC, READ, MAP, HOLD, PROTECT, HOOKS };
 enum page { UNMAPPED, WRITABLE, SYNCED, READ_ONLY, EXECUTABLE };

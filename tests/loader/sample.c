@@ -1,9 +1,12 @@
+#include <string.h>
+
+#include "lib/cli.h"
 #include "sample.h"
 
 extern const struct sample_cpu *const __start_link_set_samples[],
     *const __stop_link_set_samples[];
 
-static const struct sample_cpu *
+const struct sample_cpu *
 cpu_of(const struct target *target)
 {
 	for (const struct sample_cpu *const *cpu = __start_link_set_samples;
@@ -12,36 +15,13 @@ cpu_of(const struct target *target)
 		    (*cpu)->word_size == target->word_size)
 			return *cpu;
 	}
-	return NULL;
+	errx(1, "no tests/cpu/*/sample.c describes %s", target->name);
 }
 
-bool
-has_sample(const struct target *target)
+unsigned
+lazy_if_possible(const struct target *target)
 {
-	return cpu_of(target) != NULL;
-}
-
-bool
-has_stubs(const struct target *target)
-{
-	return cpu_of(target)->has_stubs;
-}
-
-bool
-has_lazy_binding(const struct target *target)
-{
-	return cpu_of(target)->has_lazy_binding;
-}
-
-/* The tests that fail each hook need a stub of one kind or the other. */
-const struct target *const *
-next_tested(const struct target *const *target)
-{
-	while (*target != NULL &&
-	    !(has_sample(*target) &&
-		(has_stubs(*target) || has_lazy_binding(*target))))
-		target++;
-	return target;
+	return cpu_of(target)->has_lazy_binding ? KLD_LAZY : 0;
 }
 
 static bool
@@ -85,26 +65,66 @@ pointer_at(const struct recorder *recorder, kld_addr_t address)
 	    bytes_at(recorder, address), recorder->target->word_size);
 }
 
+/* A handler undoes the shift of a field in an instruction, but not of data. */
+static kld_addr_t
+field_at(const struct recorder *recorder, uint32_t number, kld_addr_t address)
+{
+	const struct reloc_type *type = target_type(recorder->target, number);
+
+	return (kld_addr_t)recorder->target->get_addend(number,
+		   bytes_at(recorder, address))
+	    << (type->is_data ? type->shift : 0);
+}
+
+static kld_addr_t
+wrapped(const struct recorder *recorder, kld_addr_t address)
+{
+	return recorder->target->word_size == 4 ? (uint32_t)address : address;
+}
+
+/* A call that does not count from its place replaces that place's low bits. */
 kld_addr_t
 call_at(const struct recorder *recorder, kld_addr_t address)
 {
-	const struct target *target = recorder->target;
-	const struct sample_cpu *cpu = cpu_of(target);
-	uint64_t word = get_number(has_big_endian_code(target),
-	    bytes_at(recorder, address), 4);
-	int64_t distance = (int64_t)(word << (64 - cpu->bits)) >>
-	    (64 - cpu->bits);
+	const struct sample_cpu *cpu = cpu_of(recorder->target);
+	const struct reloc_type *type = target_type(recorder->target,
+	    cpu->call);
+	kld_addr_t field = field_at(recorder, cpu->call, address);
 
-	address += cpu->bias + (kld_addr_t)distance * (cpu->opcode ? 4 : 1);
-	return target->word_size == 4 ? (uint32_t)address : address;
+	if (type->origin[0] == '\0')
+		return address ^ (address ^ field) % (1UL << type->bits);
+	return wrapped(recorder, address + cpu->bias + field);
 }
 
 kld_addr_t
-slot_used_at(const struct recorder *recorder, kld_addr_t address)
+slot_used_at(const struct recorder *recorder, kld_addr_t address,
+    kld_addr_t got)
 {
-	return address +
-	    (kld_addr_t)(int32_t)get_number(recorder->target->big_endian,
-		bytes_at(recorder, address), 4);
+	const struct sample_cpu *cpu = cpu_of(recorder->target);
+	const char *origin = target_type(recorder->target, cpu->slot)->origin;
+	kld_addr_t slot = field_at(recorder, cpu->slot, address);
+
+	if (cpu->slot_bits != 0)
+		return got + (slot - got) % (1UL << cpu->slot_bits);
+	if (origin[0] == '\0')
+		return slot;
+	return slot + (strcmp(origin, " - P") == 0 ? address : got + cpu->gp);
+}
+
+kld_addr_t
+stub_destination(const struct recorder *recorder,
+    const struct kld_stub_info *stub)
+{
+	const struct sample_cpu *cpu = cpu_of(recorder->target);
+	kld_addr_t sum = 0;
+
+	if (cpu->stub[0].type == 0)
+		return pointer_at(recorder,
+		    stub->address + stub->size - cpu->word_size);
+	for (size_t i = 0; i < COUNT_OF(cpu->stub) && cpu->stub[i].type; i++)
+		sum += field_at(recorder, cpu->stub[i].type,
+		    stub->address + cpu->stub[i].offset);
+	return wrapped(recorder, sum);
 }
 
 unsigned

@@ -6,16 +6,22 @@
 #include "recorder.h"
 
 /*
- * A CPU's types of relocation, from its ABI. Each tests/cpu/CPU/sample.c has
- * one. A call is a word whose low bits count bytes or, after an opcode, words.
+ * What a CPU's ABI says of a pointer, a call and the GOT. Each CPU has one in
+ * tests/cpu/CPU/sample.c. The fields are read as the rows of types.h describe
+ * them, since tests/relocs has already compared those with the linkers.
  */
 struct sample_cpu {
 	unsigned machine, word_size;
-	uint32_t pointer, call;
-	uint32_t slot; /* from the place to a GOT slot, in 32 bits; or 0 */
-	uint32_t opcode;
-	unsigned bits;
+	unsigned features; /* of a kernel that suits an object with no flags */
+	uint32_t pointer, call, slot; /* types of relocation; slot may be 0 */
+	uint32_t opcode; /* of the call */
 	unsigned bias; /* a call counts from so many bytes on */
+	unsigned gp; /* the global pointer lies so many bytes into the GOT */
+	unsigned slot_bits; /* if only a slot's low bits are in the field */
+	/* These fields add up to a stub's destination, if it has no literal. */
+	struct {
+		uint32_t type, offset;
+	} stub[4];
 	bool has_bias_in_formula; /* and so not in the addend */
 	bool has_little_endian_code, has_stubs, has_lazy_binding;
 };
@@ -24,13 +30,12 @@ struct sample_cpu {
 	static const struct sample_cpu *const name##_entry \
 	    __attribute__((used, section("link_set_samples"))) = &(name)
 
-bool has_sample(const struct target *);
-const struct target *const *next_tested(const struct target *const *);
+/* This exits if the target has none. */
+const struct sample_cpu *cpu_of(const struct target *);
 
-#define EACH_TARGET(name)                                              \
-	for (const struct target *const *next_ = next_tested(targets), \
-					*(name);                       \
-	     ((name) = *next_) != NULL; next_ = next_tested(next_ + 1))
+#define EACH_TARGET(name)                                          \
+	for (const struct target *const *next_ = targets, *(name); \
+	     ((name) = *next_) != NULL; next_++)
 
 void add_pointer(struct builder *, unsigned section, uint64_t offset,
     unsigned symbol);
@@ -40,14 +45,15 @@ void add_call(struct builder *, unsigned section, uint64_t offset,
 void add_slot_use(struct builder *, unsigned section, uint64_t offset,
     unsigned symbol);
 
-/* Whether the CPU needs stubs and GOT slots. */
-bool has_stubs(const struct target *);
-bool has_lazy_binding(const struct target *);
+/* The flag for lazy binding, where the CPU has that. */
+unsigned lazy_if_possible(const struct target *);
 
 /* What each of those refers to, once it is loaded at an address. */
 kld_addr_t pointer_at(const struct recorder *, kld_addr_t);
 kld_addr_t call_at(const struct recorder *, kld_addr_t);
-kld_addr_t slot_used_at(const struct recorder *, kld_addr_t);
+kld_addr_t slot_used_at(const struct recorder *, kld_addr_t, kld_addr_t got);
+kld_addr_t stub_destination(const struct recorder *,
+    const struct kld_stub_info *);
 
 /* Adds a section with a mapping symbol, as an assembler would. */
 unsigned add_text(struct builder *, const char *, size_t);

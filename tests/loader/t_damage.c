@@ -32,9 +32,10 @@ TEST(header)
 	REFUSE(ENOEXEC, "wrong ELF class", module.file.bytes[EI_CLASS] ^= 3)
 	REFUSE(ENOEXEC, "wrong byte order",
 	    (module.file.bytes[EI_DATA] ^= 3,
-		SET_HEADER(&module, e_machine, target->machine << 8)))
+		SET_HEADER(&module, e_machine,
+		    __builtin_bswap16((uint16_t)target->machine))))
 	REFUSE(ENOEXEC, "ELF version 2", module.file.bytes[EI_VERSION] = 2)
-	REFUSE(ENOEXEC, "machine is 2,", SET_HEADER(&module, e_machine, 2))
+	REFUSE(ENOEXEC, "machine is 1,", SET_HEADER(&module, e_machine, EM_M32))
 	REFUSE(ENOEXEC, "ELF type is 3", SET_HEADER(&module, e_type, ET_DYN))
 	REFUSE(ENOEXEC, "table is missing", SET_HEADER(&module, e_shoff, 0))
 	REFUSE(ENOEXEC, "or malformed", SET_HEADER(&module, e_shentsize, 48))
@@ -156,7 +157,7 @@ TEST(entries)
 	EACH_TARGET (target) {
 		for (const struct reloc_type *t = target->types; t->name; t++) {
 			refuse_entry(target, 0, t->number, 2,
-			    "names symbol 2, which does not exist");
+			    "names a symbol that does not exist");
 			if (t->size == 0)
 				continue;
 			refuse_entry(target, 17 - t->size, t->number, 1,
@@ -165,8 +166,10 @@ TEST(entries)
 			    "outside its section");
 		}
 		refuse_entry(target, 0, 199, 1, "unknown relocation type 199");
+		/* PowerPC has a name for the last number, and refuses that. */
 		refuse_entry(target, 0, target->word_size == 8 ? ~0U : 255, 1,
-		    "unknown relocation type");
+		    target->machine == EM_PPC ? "R_PPC_TOC16" :
+						"unknown relocation type");
 	}
 }
 

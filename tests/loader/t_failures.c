@@ -54,14 +54,14 @@ begin_with_provider(const struct target *target)
 
 	begin(target);
 	recorder.port.page_size = 8;
-	recorder.port.features = target->machine == EM_ARM ? KLD_ARM_BE8 : 0;
+	if (target->machine == EM_ARM)
+		recorder.port.features = KLD_ARM_BE8;
 	add_symbol(&module, "provided", FUNCTION, add_text(&module, ".text", 4),
 	    0);
 	provider = must_link();
 	discard_object(&module);
 	begin_sample(&module, target, SHT_CREL, "provided");
-	request.flags = KLD_SPLIT_INIT |
-	    (has_lazy_binding(target) ? KLD_LAZY : 0);
+	request.flags = KLD_SPLIT_INIT | lazy_if_possible(target);
 	request.order = kld_order_by_text;
 	request.order_arg = &sample_order;
 	add_reference(add_import("provided", GLOBAL));
@@ -99,7 +99,7 @@ TEST(while_tables_grow)
 		unsigned text;
 
 		begin(target);
-		request.flags = has_lazy_binding(target) ? KLD_LAZY : 0;
+		request.flags = lazy_if_possible(target);
 		text = add_text(&module, ".text", 1600);
 		for (size_t i = 0; i < 200; i++) {
 			char name[32];

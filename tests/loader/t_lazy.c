@@ -110,9 +110,8 @@ TEST(where_it_cannot_be)
 		request.flags = KLD_LAZY;
 		recorder.port.unbound = NULL;
 		must_refuse(KLD_EINVAL,
-		    target->machine == EM_VAX ?
-			"needs the port's unbound hook" :
-			"is not supported on");
+		    lazy_if_possible(target) ? "needs the port's unbound hook" :
+					       "is not supported on");
 	}
 }
 

@@ -1,7 +1,8 @@
 /* A port that has map_segment, and no map. */
 #include "trial.h"
 
-#define FAR_APART 0x10000000UL /* beyond a branch of ARM's or AArch64's */
+#define FAR_APART     0x10000000UL /* beyond a branch of ARM's or AArch64's */
+#define IN_ONE_REGION 0x1000000UL /* as MIPS needs its text to be */
 
 static int (*map)(void *, struct kld_memory *, kld_addr_t, kld_addr_t);
 static kld_addr_t distance;
@@ -41,7 +42,7 @@ map_apart(kld_addr_t apart)
 	recorder.port.map = NULL;
 	recorder.port.map_segment = map_segment;
 	recorder.port.page_size = 8;
-	distance = apart;
+	distance = recorder.target->machine == EM_MIPS ? IN_ONE_REGION : apart;
 	memset(asked, 0, sizeof(asked));
 }
 
@@ -102,6 +103,15 @@ TEST(calls_between_segments)
 		}
 		end(object);
 	}
+}
+
+TEST(text_in_two_regions)
+{
+	begin_with_sample(target_named("mips"), SHT_REL);
+	map_apart(FAR_APART);
+	distance = FAR_APART;
+	request.flags = KLD_SPLIT_INIT;
+	must_refuse(KLD_ENOEXEC, ".init.text+0x0: R_MIPS_26 against entry");
 }
 
 static void
@@ -210,6 +220,7 @@ ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, kind_size_and_alignment);
 	ATF_TP_ADD_TC(tp, calls_between_segments);
+	ATF_TP_ADD_TC(tp, text_in_two_regions);
 	ATF_TP_ADD_TC(tp, data_out_of_reach);
 	ATF_TP_ADD_TC(tp, empty_segment);
 	ATF_TP_ADD_TC(tp, each_call_fails_in_turn);

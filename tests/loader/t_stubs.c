@@ -31,15 +31,18 @@ check_imports(const struct target *target, const char *stem, bool far)
 		add_slot_use(&module, text, 12 * i + 8, symbol);
 	}
 	object = must_link();
-	CHECK_SAME(count_stubs(object), far && has_stubs(target) ? COUNT : 0);
+	CHECK_SAME(count_stubs(object),
+	    far && cpu_of(target)->has_stubs ? COUNT : 0);
 	for (size_t i = 0; i < COUNT; i++) {
 		kld_addr_t place = MODULE_BASE + 12 * i;
 
 		check_call(object, place, names[i], 0);
 		check_call(object, place + 4, names[i], 0);
-		if (has_stubs(target))
+		if (cpu_of(target)->slot != 0)
 			CHECK_SAME(pointer_at(&recorder,
-				       slot_used_at(&recorder, place + 8)),
+				       slot_used_at(&recorder, place + 8,
+					   kld_segment(object, KLD_RODATA)
+					       .address)),
 			    kernel_address(&recorder, names[i]));
 	}
 	end(object);

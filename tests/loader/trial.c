@@ -233,10 +233,7 @@ past_stub(const struct kld_object *object, kld_addr_t address)
 	struct kld_stub_info stub = { .address = address };
 
 	kld_each_stub(object, match_stub, &stub);
-	if (stub.size == 0)
-		return address;
-	return pointer_at(&recorder,
-	    address + stub.size - recorder.target->word_size);
+	return stub.size == 0 ? address : stub_destination(&recorder, &stub);
 }
 
 uint32_t

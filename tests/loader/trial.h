@@ -56,7 +56,7 @@ kld_addr_t symbol_address(const struct kld_object *, unsigned);
 kld_addr_t referent(const struct kld_object *, unsigned section);
 
 unsigned count_stubs(const struct kld_object *);
-/* The literal that ends the stub at an address; if none, the address. */
+/* Where the stub at an address leads; if there is none, the address. */
 kld_addr_t past_stub(const struct kld_object *, kld_addr_t);
 
 /* Seeded, and the same on every host. */

@@ -9,7 +9,6 @@ static const struct sample_cpu cpu = {
 	.call = R_AARCH64_CALL26,
 	.slot = GOTPCREL32,
 	.opcode = 0x94000000,
-	.bits = 26,
 	.has_little_endian_code = true,
 	.has_stubs = true,
 };

@@ -6,7 +6,6 @@ static const struct sample_cpu cpu = {
 	.pointer = R_X86_64_64,
 	.call = R_X86_64_PLT32,
 	.slot = R_X86_64_GOTPCREL,
-	.bits = 32,
 	.bias = 4,
 	.has_stubs = true,
 };

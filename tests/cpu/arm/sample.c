@@ -7,7 +7,6 @@ static const struct sample_cpu cpu = {
 	.call = R_ARM_CALL,
 	.slot = R_ARM_GOT_PREL,
 	.opcode = 0xeb000000,
-	.bits = 24,
 	.bias = 8,
 	.has_stubs = true,
 };

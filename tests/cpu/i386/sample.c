@@ -5,7 +5,7 @@ static const struct sample_cpu cpu = {
 	.word_size = 4,
 	.pointer = R_386_32,
 	.call = R_386_PLT32,
-	.bits = 32,
+	.slot = R_386_GOT32,
 	.bias = 4,
 };
 SAMPLE_CPU(cpu);

@@ -5,6 +5,6 @@ static const struct sample_cpu cpu = {
 	.word_size = 4,
 	.pointer = R_68K_32,
 	.call = R_68K_PLT32,
-	.bits = 32,
+	.slot = R_68K_GOT32O,
 };
 SAMPLE_CPU(cpu);

@@ -1,8 +1,31 @@
-/* The shared sample cannot hold RISC-V's pairs, so it has one of its own. */
 #include "../../loader/sample.h"
 
-enum { SET_ULEB128 = 60, SUB_ULEB128 };
+enum { GOT32_PCREL = 41, SET_ULEB128 = 60, SUB_ULEB128 };
 
+static const struct sample_cpu narrow = {
+	.machine = EM_RISCV,
+	.word_size = 4,
+	.pointer = R_RISCV_32,
+	.call = R_RISCV_JAL,
+	.slot = GOT32_PCREL,
+	.opcode = 0x000000ef,
+	.stub = { { R_RISCV_CALL, 0 } },
+	.has_stubs = true,
+};
+SAMPLE_CPU(narrow);
+
+static const struct sample_cpu wide = {
+	.machine = EM_RISCV,
+	.word_size = 8,
+	.pointer = R_RISCV_64,
+	.call = R_RISCV_JAL,
+	.slot = GOT32_PCREL,
+	.opcode = 0x000000ef,
+	.has_stubs = true,
+};
+SAMPLE_CPU(wide);
+
+/* The shared sample has none of RISC-V's pairs, so this is a second. */
 void
 begin_riscv_sample(struct builder *b, const struct target *target,
     uint32_t encoding)

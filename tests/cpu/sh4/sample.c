@@ -5,6 +5,6 @@ static const struct sample_cpu cpu = {
 	.word_size = 4,
 	.pointer = R_SH_DIR32,
 	.call = R_SH_PLT32,
-	.bits = 32,
+	.slot = R_SH_GOT32,
 };
 SAMPLE_CPU(cpu);

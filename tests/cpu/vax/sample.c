@@ -7,7 +7,6 @@ static const struct sample_cpu cpu = {
 	.word_size = 4,
 	.pointer = VAX_32,
 	.call = VAX_PLT32,
-	.bits = 32,
 	.bias = 4,
 	.has_bias_in_formula = true,
 	.has_lazy_binding = true,
