@@ -55,6 +55,8 @@ kld_netbsd_load(struct kobj_image *image, struct kld_request *request)
 	request->name = ko->ko_name;
 	request->flags = KLD_NEVER_YIELD | KLD_PORT_EXPORTS;
 	error = kld_load(&image->port, request, &image->object);
+	if (error == 0)
+		error = kld_netbsd_check_duplicates(image);
 	if (error != 0)
 		return error;
 	note_segment(image, KLD_TEXT, &ko->ko_text_address, &ko->ko_text_size);

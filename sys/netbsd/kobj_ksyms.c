@@ -12,6 +12,10 @@
 /* ksyms looks only for SHN_UNDEF and SHN_ABS, and overwrites other indices. */
 #define SOME_SECTION 1
 
+/* ksyms searches the table that is named, or else all of them. */
+#define KERNEL_ONLY "netbsd"
+#define EVERYWHERE  NULL
+
 #define STUB_SUFFIX ".stub"
 
 /* Tables are listed twice: to measure them, and then to fill them. */
@@ -19,23 +23,30 @@ struct tables {
 	Elf_Sym *symbols; /* NULL while they are measured */
 	char *names;
 	size_t count;
-	uint64_t
-	    names_size; /* names may overlap in the file, so this is wide */
+	uint64_t names_size; /* wide, as names may overlap in the file */
 };
+
+static bool
+look_up(const char *scope, const char *name, struct kld_definition *found)
+{
+	Elf_Sym *symbol;
+
+	if (ksyms_getval_unlocked(scope, name, &symbol, &found->address,
+		KSYMS_EXTERN) != 0)
+		return false;
+	found->flags = ELF_ST_TYPE(symbol->st_info) == STT_FUNC ? KLD_FUNCTION :
+								  0;
+	return true;
+}
 
 /* Modules come into view at affix, when those that this one needs are there. */
 bool
 kld_netbsd_resolve(void *cookie, const char *name, struct kld_definition *found)
 {
 	const struct kobj_image *image = cookie;
-	Elf_Sym *symbol;
 
-	if (ksyms_getval_unlocked(image->sees_modules ? NULL : "netbsd", name,
-		&symbol, &found->address, KSYMS_EXTERN) != 0)
-		return false;
-	found->flags = ELF_ST_TYPE(symbol->st_info) == STT_FUNC ? KLD_FUNCTION :
-								  0;
-	return true;
+	return look_up(image->sees_modules ? EVERYWHERE : KERNEL_ONLY, name,
+	    found);
 }
 
 /* A linker may leave these in any module, though the kernel has them too. */
@@ -54,9 +65,13 @@ is_linker_marker(const char *name)
 	    HAS_PREFIX(name, "__stop_link_set_");
 }
 
-/* A name may be taken again if it is weak, or if the two values agree. */
-static int
-check_duplicates(struct kobj_image *image)
+/*
+ * A name may be taken again if it is weak, or if the two values agree. NetBSD
+ * checks before it loads the modules that this one requires, so that a refusal
+ * leaves none of them behind.
+ */
+int
+kld_netbsd_check_duplicates(const struct kobj_image *image)
 {
 	struct kld_definition theirs;
 	struct kld_symbol_info ours;
@@ -64,7 +79,7 @@ check_duplicates(struct kobj_image *image)
 	for (unsigned i = 0; i < kld_symbol_count(image->object); i++) {
 		kld_symbol(image->object, i, &ours);
 		if (ours.exported && ELF_ST_BIND(ours.info) == STB_GLOBAL &&
-		    kld_netbsd_resolve(image, ours.name, &theirs) &&
+		    look_up(EVERYWHERE, ours.name, &theirs) &&
 		    theirs.address != ours.address &&
 		    !is_linker_marker(ours.name)) {
 			kld_print(&image->port,
@@ -160,10 +175,7 @@ kld_netbsd_publish(struct kobj_image *image)
 {
 	struct tables tables = { .symbols = NULL };
 	kobj_t ko = &image->ko;
-	int error = check_duplicates(image);
 
-	if (error != 0)
-		return error;
 	list_symbols(image, &tables);
 	ko->ko_symcnt = tables.count;
 	ko->ko_strtabsz = (size_t)tables.names_size;

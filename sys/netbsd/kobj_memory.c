@@ -154,9 +154,7 @@ kld_netbsd_supply_memory(struct kld_port *port)
 	port->limits.memory_size = limit;
 	port->limits.order_size = MIN(limit, KLD_MAX_ORDER_SIZE);
 
-	/*
-	 * The loader is to ask for memory in reach, unless module_map is that.
-	 */
+	/* A module_map of its own is in reach already, and needs no range. */
 	if (module_map == kernel_map &&
 	    kld_netbsd_resolve(port->cookie, "kernel_text", &start) &&
 	    kld_netbsd_resolve(port->cookie, "_end", &end)) {

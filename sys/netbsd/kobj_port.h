@@ -41,6 +41,7 @@ int kld_netbsd_load(struct kobj_image *, struct kld_request *);
 
 /* kobj_ksyms.c */
 bool kld_netbsd_resolve(void *, const char *, struct kld_definition *);
+int kld_netbsd_check_duplicates(const struct kobj_image *);
 int kld_netbsd_publish(struct kobj_image *);
 void kld_netbsd_withdraw(kobj_t);
 

@@ -3,17 +3,32 @@
 
 CASE(redefinition_is_refused)
 {
-	ATF_REQUIRE_EQ(ENOEXEC, kobj_affix(load("rival"), "rival"));
+	kobj_t ko;
+
+	ATF_REQUIRE_EQ(ENOEXEC, kobj_load_vfs(&ko, path_of("rival"), false));
 	SAID("kernel_twice");
 }
 
 CASE(a_module_may_not_redefine_another)
 {
-	kobj_t first = affix(load("provider"));
+	kobj_t first = affix(load("provider")), second;
 
-	ATF_REQUIRE_EQ(ENOEXEC, kobj_affix(load("provider"), "second"));
-	SAID("second: duplicate symbol provider_");
+	ATF_REQUIRE_EQ(ENOEXEC,
+	    kobj_load_vfs(&second, path_of("provider"), false));
+	SAID("provider.kmod: duplicate symbol provider_");
 	kobj_unload(first);
+}
+
+/* NetBSD's loader allows this, and each module uses its own definitions. */
+CASE(a_module_may_share_a_name_with_one_that_it_brings_in)
+{
+	kobj_t ko = load("provider"), required = affix(load("provider"));
+
+	SUCCEEDS(kobj_affix(ko, "second"));
+	ATF_CHECK_EQ(114, modinfo(required)->command(7));
+	kobj_unload(required);
+	ATF_CHECK_EQ(114, modinfo(ko)->command(7));
+	kobj_unload(ko);
 }
 
 CASE(linker_markers_may_repeat)
@@ -54,8 +69,7 @@ CASE(hidden_symbols_are_named_but_not_offered)
 	kobj_unload(secretive);
 }
 
-/* NetBSD declares the bounds of link sets hidden, and DTrace reads the
- * kernel's. */
+/* DTrace reads the kernel's link sets, whose bounds NetBSD declares hidden. */
 CASE(a_hidden_reference_reaches_the_kernel)
 {
 	kobj_t ko = affix(load("tracer"));
@@ -147,6 +161,7 @@ ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, redefinition_is_refused);
 	ATF_TP_ADD_TC(tp, a_module_may_not_redefine_another);
+	ATF_TP_ADD_TC(tp, a_module_may_share_a_name_with_one_that_it_brings_in);
 	ATF_TP_ADD_TC(tp, linker_markers_may_repeat);
 	ATF_TP_ADD_TC(tp, each_module_uses_its_own_weak_function);
 	ATF_TP_ADD_TC(tp, a_module_may_define_the_names_of_zfs);

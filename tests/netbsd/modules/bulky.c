@@ -1,6 +1,6 @@
 /* A module with 3/4 MiB of bss. */
 #include "modinfo.h"
 
-char bulky_space[768 << 10];
+static char space[768 << 10] __attribute__((used));
 
 MODULE(bulky, kernel_twice);
