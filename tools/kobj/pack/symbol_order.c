@@ -36,6 +36,13 @@ may_renumber(const struct draft *draft)
 	return true;
 }
 
+/* Some CPUs have kinds of COMMON with special indices of their own. */
+static bool
+may_be_common(const struct elf_symbol *symbol)
+{
+	return symbol->special != SHN_UNDEF && symbol->special != SHN_ABS;
+}
+
 /*
  * Symbols whose place has a meaning stay among the unused. COMMON storage is
  * laid out in their order, the last mapping symbol at an address decides, and
@@ -52,8 +59,7 @@ find_movable(const struct elf *elf)
 		unsigned type = ELF_ST_TYPE(symbol->info);
 
 		in_last_file &= type != STT_FILE;
-		movable[i] = symbol->special != SHN_COMMON &&
-		    symbol->name[0] != '$' &&
+		movable[i] = !may_be_common(symbol) && symbol->name[0] != '$' &&
 		    (in_last_file || type == STT_SECTION);
 	}
 	return movable;
