@@ -18,6 +18,7 @@
 struct entries {
 	const unsigned char *bytes;
 	size_t count;
+	bool is_hashed; /* else a link holds nothing but flags */
 };
 
 /* The file's bytes from an address to the end of its section, or NULL. */
@@ -182,13 +183,14 @@ define_entries(struct kernel *kernel, const struct entries *entries)
 		    word(elf, words, WORD_OF(kld_export_entry, name)));
 		kld_addr_t address = word(elf, words,
 		    WORD_OF(kld_export_entry, address));
-		unsigned flags =
-		    kld_export_flags(word(elf, words,
-					 WORD_OF(kld_export_entry, link)),
-			address);
+		kld_addr_t link = word(elf, words,
+		    WORD_OF(kld_export_entry, link));
+		unsigned flags = kld_export_flags(link, address);
 
 		if (name == NULL)
 			return false;
+		if (!entries->is_hashed)
+			flags |= link & KLD_BY_STUB;
 		if (weak != NULL && strncmp(name, weak, strlen(weak)) == 0)
 			flags |= KLD_WEAK;
 		if (kld_lookup(&kernel->table, name) == NULL)
@@ -215,7 +217,7 @@ kernel_read_port(struct kernel *kernel)
 	const struct elf_symbol *table = symbol_named(elf,
 	    "kld_kernel_exports");
 	size_t word_size = elf->target->word_size;
-	struct entries listed = { 0 }, hashed = { 0 };
+	struct entries listed = { 0 }, hashed = { .is_hashed = true };
 	const unsigned char *words;
 
 	if (description != NULL &&
