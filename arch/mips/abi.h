@@ -26,6 +26,8 @@
 #define KLD_MIPS_SINGLE_FLOAT 0x0800U
 #define KLD_MIPS_FP32	      0x1000U /* and the hard floats of n64 */
 #define KLD_MIPS_FP64	      0x2000U
+/* The kernel calls through a pointer only by $t9, and keeps nothing in $gp. */
+#define KLD_MIPS_ABICALLS     0x4000U
 
 #define KLD_MIPS3    (KLD_MIPS_II | KLD_MIPS_64_BITS)
 #define KLD_MIPS4    (KLD_MIPS3 | KLD_MIPS_IV)
@@ -39,7 +41,7 @@
 #define MIPS_NANS	(KLD_MIPS_LEGACY_NAN | KLD_MIPS_2008_NAN)
 #define MIPS_FPXX	(KLD_MIPS_FP32 | KLD_MIPS_FP64)
 #define MIPS_FLOATS	(KLD_MIPS_SOFT_FLOAT | KLD_MIPS_SINGLE_FLOAT | MIPS_FPXX)
-#define CPU_CONVENTIONS (MIPS_NANS | MIPS_FLOATS)
+#define CPU_CONVENTIONS (MIPS_NANS | MIPS_FLOATS | KLD_MIPS_ABICALLS)
 
 #define EF_MIPS_ABICALLS   0x00000006U /* PIC, or calls PIC */
 #define EF_MIPS_NAN2008	   0x00000400U
@@ -74,8 +76,14 @@
 #else
 #define MIPS_KERNEL_FLOATS (__mips_fpr == 64 ? KLD_MIPS_FP64 : MIPS_FPXX)
 #endif
-#define CPU_KERNEL_FEATURES \
-	(MIPS_KERNEL_ISA | MIPS_KERNEL_NAN | MIPS_KERNEL_FLOATS)
+#ifdef __mips_abicalls
+#define MIPS_KERNEL_CALLS KLD_MIPS_ABICALLS
+#else
+#define MIPS_KERNEL_CALLS 0U
+#endif
+#define CPU_KERNEL_FEATURES                                       \
+	(MIPS_KERNEL_ISA | MIPS_KERNEL_NAN | MIPS_KERNEL_FLOATS | \
+	    MIPS_KERNEL_CALLS)
 #endif
 
 /* The instructions that an object needs, and each convention that it suits. */
@@ -91,6 +99,7 @@ cpu_features_of(const struct kld_abi *abi)
 	unsigned tag = abi->attributes[TAG_MIPS_ABI_FP];
 
 	return sets[abi->flags >> 28] | (tag < 8 ? floats[tag] : 0U) |
+	    (abi->flags & EF_MIPS_ABICALLS ? KLD_MIPS_ABICALLS : 0U) |
 	    (abi->flags & EF_MIPS_NAN2008 ? KLD_MIPS_2008_NAN :
 					    KLD_MIPS_LEGACY_NAN);
 }
@@ -122,6 +131,11 @@ cpu_check_abi(const struct kld_abi *abi, unsigned features)
 		    "it passes floats otherwise than this kernel; "
 		    "build it with the kernel's -msoft-float, "
 		    "-mhard-float or -mfp option");
+	if (own & ~features & KLD_MIPS_ABICALLS)
+		return KLD_REASON(
+		    "it is built with -mabicalls, and this kernel does not set "
+		    "$t9 when it calls through a pointer; build it with "
+		    "-mno-abicalls -fno-pic");
 	return NULL;
 }
 
