@@ -13,8 +13,6 @@ enum { CURRENT_DIRECTORY = -100, READ_ONLY = 0, PRIVATE = 2 };
 #define __NR_mmap2 __NR_mmap
 #endif
 
-extern char _edata[];
-
 char process_stack[STACK_HIGH + STACK_GUARD]
     __attribute__((aligned(PAGE_BYTES)));
 
@@ -38,7 +36,10 @@ is_on_stack(kld_addr_t address)
 	    STACK_HIGH - STACK_LOW;
 }
 
-/* A fault at an address that is mapped can only have been a write. */
+/*
+ * A fault at an address that is mapped can only have been a write. The kernel's
+ * exports follow its text and constants, whereas its data may lie below those.
+ */
 bool
 is_read_only(kld_addr_t address)
 {
@@ -47,7 +48,7 @@ is_read_only(kld_addr_t address)
 	if (page < ARENA_PAGES)
 		return page_access[page] != PAGE_NONE;
 	return address >= (kld_addr_t)__executable_start &&
-	    address < (kld_addr_t)_edata;
+	    address < (kld_addr_t)__stop_link_set_exports;
 }
 
 bool
