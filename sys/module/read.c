@@ -96,6 +96,12 @@ read_object(struct kmod *module, const struct kld_order_text *order,
 		error = kmod_preview(module, &request, wish->force);
 	else if ((error = kld_load(system->port, &request, &object)) == 0)
 		module->object = object;
+	/* A user who gave no order must be told where this one came from. */
+	if (error == EINVAL && wish->order == NULL && order->size != 0 &&
+	    kld_can_install(&request.source))
+		kld_print(system->port,
+		    "%s lies beside a prelinked module; remove it\n",
+		    order->name);
 	kmod_close(system, &request.source);
 	return error;
 }
