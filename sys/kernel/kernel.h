@@ -78,7 +78,7 @@ int serve_stat(const char *name);
 int serve_map(const char *name);
 int serve_calls(const char *name);
 
-/* profile.c. Where a machine omits it, weak functions stand in. */
+/* profile.c. Where a machine omits it, defaults.c stands in. */
 int profile_reply(const struct kmod *);
 void profile_forget(const struct kld_memory *);
 

@@ -35,12 +35,6 @@ memory_map(void *cookie, struct kld_memory *memory, kld_addr_t low,
 	return 0;
 }
 
-__attribute__((weak)) void
-profile_forget(const struct kld_memory *memory)
-{
-	(void)memory;
-}
-
 void
 memory_unmap(void *cookie, const struct kld_memory *memory)
 {

@@ -58,8 +58,6 @@ NORETURN void machine_stop(void);
 void machine_protect(kld_addr_t, size_t, enum page_access);
 /* Make written text visible to instruction fetch. */
 void machine_sync(kld_addr_t, size_t);
-/* Turn on any protection that a bound module was built for. */
-void machine_harden(const struct kld_object *);
 
 /* Call a function. Throwing the handle, even from a trap, ends the call. */
 void machine_try(void (*)(void *), void *, void **handle);
@@ -67,14 +65,9 @@ NORETURN void machine_throw(void *handle);
 /* A break that is held traps as soon as it is allowed. */
 void machine_allow_breaks(bool);
 
-/* The code that a function pointer leads to, through its descriptor if any. */
-#ifdef FUNCTION_DESCRIPTORS
-kld_addr_t machine_code_address(kld_addr_t);
-#else
-#define machine_code_address(pointer) (pointer)
-#endif
-
-/* Instructions run since the last call. Only a machine that counts is asked. */
+/* Turn on any protection that a bound module was built for. Optional. */
+void machine_harden(const struct kld_object *);
+/* Give the number of instructions run since the last call. Optional. */
 unsigned long machine_lap(void);
 
 /* Small objects. The size is not zero. */
@@ -95,19 +88,11 @@ extern const struct kld_export_entry __start_link_set_exports[],
 /* A module may bring its own of the compiler's helpers. */
 #define WEAK_PREFIX "_"
 
-/* Where a pointer is a descriptor, only the symbol table has the code. */
-#ifdef FUNCTION_DESCRIPTORS
-#define DESCRIBED_EXPORTS .exports = NULL
-#else
-#define DESCRIBED_EXPORTS                    \
-	.exports = __start_link_set_exports, \
-	.exports_end = __stop_link_set_exports
-#endif
-
 /* Tell kobj link of the near arena, and of the features of the usual core. */
-#define DESCRIBE_KERNEL(arena, core)                                       \
-	KLD_DESCRIBE(.page_size = PAGE_BYTES, .features = (core),          \
-	    .has_depends = true, .flags = KLD_SPLIT_INIT, .base = (arena), \
-	    .weak_prefix = WEAK_PREFIX, DESCRIBED_EXPORTS)
+#define DESCRIBE_KERNEL(arena, core)                                         \
+	KLD_DESCRIBE(.page_size = PAGE_BYTES, .features = (core),            \
+	    .has_depends = true, .flags = KLD_SPLIT_INIT, .base = (arena),   \
+	    .weak_prefix = WEAK_PREFIX, .exports = __start_link_set_exports, \
+	    .exports_end = __stop_link_set_exports)
 
 #endif

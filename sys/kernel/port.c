@@ -124,8 +124,6 @@ describe_export(const struct kld_export_entry *export,
     struct kld_definition *symbol)
 {
 	symbol->address = export->address;
-	if (export->link & KLD_FUNCTION)
-		symbol->address = machine_code_address(export->address);
 	symbol->flags = (unsigned)export->link;
 	if (export->name[0] == WEAK_PREFIX[0])
 		symbol->flags |= KLD_WEAK;

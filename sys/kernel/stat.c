@@ -99,14 +99,6 @@ serve_map(const char *name)
 	return 0;
 }
 
-__attribute__((weak)) int
-profile_reply(const struct kmod *module)
-{
-	(void)module;
-	notice("this machine's kernel does not count calls\n");
-	return EINVAL;
-}
-
 int
 serve_calls(const char *name)
 {

@@ -2,7 +2,7 @@
  * The kernel runs at EL1 on SP_EL0, which leaves SP_EL1 to exceptions. No
  * exception returns: it ends in machine_throw().
  */
-#define FUNCTION(name)	.global name; .type name, %function; name:
+#include "assembly.h"
 
 	.section .entry, "ax"
 

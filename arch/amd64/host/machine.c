@@ -76,19 +76,6 @@ machine_sync(kld_addr_t address, size_t size)
 	(void)size;
 }
 
-void
-machine_harden(const struct kld_object *object)
-{
-	(void)object;
-}
-
-/* The workstation does not let this machine count. */
-unsigned long
-machine_lap(void)
-{
-	return 0;
-}
-
 /* The C library's heap, which the sanitizers watch. */
 void *
 heap_alloc(size_t size)

@@ -1,29 +1,42 @@
-/* The EABI's divisions that give a remainder too, which C cannot express. */
-#define FUNCTION(name)	.global name; .type name, %function; name:
+/*
+ * The EABI's divisions that give a remainder too, which C cannot express. They
+ * are in the instruction set that the kernel is compiled for.
+ */
+#include "assembly.h"
 
 	.syntax	unified
 	.text
-	.arm
+#ifdef __thumb__
+	.thumb
+#endif
+
+/* On ARMv4T, only BX can return from ARM code to a caller in Thumb. */
+	.macro	pop_and_return registers
+#ifdef __thumb__
+	pop	{\registers, pc}
+#else
+	pop	{\registers, lr}
+	bx	lr
+#endif
+	.endm
 
 /* The quotient comes back in r0, and the remainder in r1. */
 	.macro	divmod32 worker
 	push	{r2, lr}
 	mov	r2, sp
 	bl	\worker
-	pop	{r1, lr}
-	bx	lr
+	pop_and_return r1
 	.endm
 
 /* The quotient comes back in r0 and r1, and the remainder in r2 and r3. */
 	.macro	divmod64 worker
-	push	{r0-r2, lr}
-	push	{r0-r1}
-	add	ip, sp, #8
-	str	ip, [sp]
+	push	{r4, lr}
+	sub	sp, #16
+	add	r4, sp, #8
+	str	r4, [sp]
 	bl	\worker
-	add	sp, sp, #8
-	pop	{r2, r3, ip, lr}
-	bx	lr
+	add	sp, #8
+	pop_and_return r2-r4
 	.endm
 
 FUNCTION(__aeabi_uidivmod)

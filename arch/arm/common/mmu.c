@@ -62,12 +62,6 @@ machine_protect(kld_addr_t address, size_t size, enum page_access access)
 	barrier();
 }
 
-void
-machine_harden(const struct kld_object *object)
-{
-	(void)object;
-}
-
 static void
 attach_table(kld_addr_t address, const uint32_t *table)
 {

@@ -2,10 +2,10 @@
  * The kernel runs in system mode, so that every exception has registers of
  * its own. No exception returns: it ends in machine_throw().
  */
+#include "assembly.h"
+
 #define SYSTEM_MODE	0x5f	/* with FIQ masked */
 #define IRQ_MASK	0x80
-
-#define FUNCTION(name)	.global name; .type name, %function; name:
 
 	.syntax	unified
 	.arm

@@ -1,5 +1,5 @@
 /* The compiler's helpers for a switch, whose calls C cannot express. */
-#define FUNCTION(name)	.global name; .type name, %function; name:
+#include "assembly.h"
 
 	.syntax	unified
 	.text

@@ -101,16 +101,3 @@ machine_protect(kld_addr_t address, size_t size, enum page_access access)
 	(void)size;
 	(void)access;
 }
-
-void
-machine_harden(const struct kld_object *object)
-{
-	(void)object;
-}
-
-/* The workstation does not let this board count. */
-unsigned long
-machine_lap(void)
-{
-	return 0;
-}

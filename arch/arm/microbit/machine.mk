@@ -3,7 +3,7 @@ KOBJ_CC.microbit = arm-linux-gnueabi-gcc
 KOBJ_CFLAGS.microbit = -mthumb -mcpu=cortex-m0 -fno-pic
 
 target.microbit = arm
-sources.microbit = arch/arm/common/eabi.c arch/arm/common/switch.S \
+sources.microbit = $(addprefix arch/arm/common/,division.S eabi.c switch.S) \
 	sys/kernel/bare/arithmetic.c sys/kernel/qemu/stream.c
 omit.microbit = sys/kernel/pages.c sys/kernel/profile.c
 # Without its code for speed, the loader leaves more flash and stack.

@@ -2,6 +2,8 @@
  * The kernel runs in thread mode, on the process stack. No exception goes back
  * to where it came from: it goes on in cpu_trap(), and ends in machine_throw().
  */
+#include "assembly.h"
+
 #define PROCESS_STACK	2	/* in CONTROL */
 #define THUMB_STATE	0x01000000
 #define TO_THREAD_MODE	0xfffffffd
@@ -9,8 +11,6 @@
 #define FRAME_PC	24
 #define FRAME_STATUS	28
 #define VECTORS		19	/* up to the UART's */
-
-#define FUNCTION(name)	.global name; .type name, %function; name:
 
 	.syntax	unified
 	.thumb

@@ -50,13 +50,6 @@ cpu_trap(kld_addr_t link)
 	kernel_trap(&trap);
 }
 
-/* The workstation does not let this board count. */
-unsigned long
-machine_lap(void)
-{
-	return 0;
-}
-
 DESCRIBE_KERNEL(NEAR_ARENA, 0);
 
 void

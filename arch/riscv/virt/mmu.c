@@ -49,12 +49,6 @@ machine_sync(kld_addr_t address, size_t size)
 }
 
 void
-machine_harden(const struct kld_object *object)
-{
-	(void)object;
-}
-
-void
 mmu_start(void)
 {
 	for (size_t offset = 0; offset < RAM_SIZE; offset += BLOCK_BYTES) {

@@ -2,7 +2,7 @@
  * The kernel leaves machine mode at once, since only supervisor mode has
  * paging. No trap returns: it ends in machine_throw().
  */
-#define FUNCTION(name)	.global name; .type name, @function; name:
+#include "assembly.h"
 
 #define TO_SUPERVISOR	0x0800
 #define FPU_ON		0x2000

@@ -54,12 +54,6 @@ machine_sync(kld_addr_t address, size_t size)
 }
 
 void
-machine_harden(const struct kld_object *object)
-{
-	(void)object;
-}
-
-void
 machine_allow_breaks(bool allow)
 {
 	mtpr(allow ? 0 : 31, IPL);

@@ -1,6 +1,6 @@
 /*
  * EXPORT() for assembly, which can name a compiler's helper without its type.
- * Each macro makes a struct kld_export_entry.
+ * The macro makes a struct kld_export_entry.
  */
 #ifndef PROCESS_EXPORT_H
 #define PROCESS_EXPORT_H
@@ -11,25 +11,17 @@
 #endif
 
 /* clang-format off */
-	.macro	export_symbol name, flags
+	.macro	export_function name
 	.section .rodata
 .Lname\@:
 	.asciz	"\name"
 	.section link_set_exports, "a"
 	.balign	__SIZEOF_POINTER__
 #if __SIZEOF_POINTER__ == 8
-	.quad	.Lname\@, \name, \flags
+	.quad	.Lname\@, \name, HELPER_FLAGS
 #else
-	.4byte	.Lname\@, \name, \flags
+	.4byte	.Lname\@, \name, HELPER_FLAGS
 #endif
-	.endm
-
-	.macro	export_function name
-	export_symbol \name, HELPER_FLAGS
-	.endm
-
-	.macro	export_data name
-	export_symbol \name, 0
 	.endm
 /* clang-format on */
 

@@ -68,19 +68,6 @@ machine_await_request(void)
 	traps_forget_break();
 }
 
-void
-machine_harden(const struct kld_object *object)
-{
-	(void)object;
-}
-
-/* A process cannot count its instructions. */
-unsigned long
-machine_lap(void)
-{
-	return 0;
-}
-
 DESCRIBE_KERNEL(NEAR_ARENA, 0);
 
 void

@@ -44,7 +44,7 @@ $(foreach machine,$(PROCESS_MACHINES),\
 	$(eval $(call process_machine,$(machine))))
 
 # The kernel exports those helpers of its libgcc, any more that match a pattern
-# in helpers.NAME, and what exports.NAME and data_exports.NAME list.
+# in helpers.NAME, and what exports.NAME lists.
 libgcc_helpers = $(KOBJ_CC.$(1):gcc=nm) --quiet -gP --defined-only \
 	"$$($(call kernel_cc,$(1)) -print-libgcc-file-name)" | cut -d' ' -f1 | \
 	sed -En -e '/^($(LIBGCC_QUAD))$$/!{/^($(LIBGCC_HELPERS))$$/p;}' \
@@ -56,8 +56,6 @@ $(BUILD)/generated/%-helpers.S: $(KOBJ_MACHINE_FILES) \
 	@{ echo '#include "process/export.h"'; \
 	    { $(if $(call uses_libgcc,$*),$(call libgcc_helpers,$*);) \
 	    printf '%s\n' $(exports.$*:%='%'); } | \
-	    sed -n 's/..*/\texport_function &/p'; \
-	    printf '%s\n' $(data_exports.$*:%='%') | \
-	    sed -n 's/..*/\texport_data &/p'; } >$@
+	    sed -n 's/..*/\texport_function &/p'; } >$@
 
 tidy/sys/kernel/process/%: TIDY_FLAGS = $(call tidy_kernel,i386)

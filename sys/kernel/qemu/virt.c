@@ -18,10 +18,3 @@ virt_init(void)
 	device_write(GIC_CPU + GIC_CONTROL, 1);
 	qemu_init(UART);
 }
-
-/* The workstation does not let this board count. */
-unsigned long
-machine_lap(void)
-{
-	return 0;
-}
