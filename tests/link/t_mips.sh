@@ -167,6 +167,9 @@ abi()
 	suits '' -msoft-float floats
 	suits -mfp64 -mfpxx
 	suits -mfp64 -mfp32 floats
+	suits -mabicalls ''
+	suits '-mabicalls -mplt' '-mabicalls -fPIC'
+	suits '' '-mabicalls -fPIC' 'through a pointer'
 	suits '' -mabi=n32 n32
 	suits '' -mmicromips microMIPS
 	suits '' -mips16 MIPS16

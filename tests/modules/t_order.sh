@@ -73,6 +73,16 @@ nothing_left
 END
 }
 
+beside_a_prelinked_module() {
+	session <<'END'
+echo three >p.order
+kobj pack --prelink --order p.order --output p.kmod "$(file_of ordered)"
+refuses 'p\.order lies beside a prelinked module' modload -f p.kmod
+rm p.order
+modload -f p.kmod
+END
+}
+
 # Twenty loads give one order of three things once in 10^14 times.
 shuffled() {
 	session --far <<'END'
@@ -106,4 +116,5 @@ atf_init_test_cases() {
 	for behaviour in by_flag beside_the_module at_random shuffled; do
 		cases $behaviour "$EVERY"
 	done
+	cases beside_a_prelinked_module "$HOSTS"
 }

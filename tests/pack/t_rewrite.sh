@@ -220,6 +220,18 @@ symbols_by_first_use()
 	    echo "$(symbol_names p.o)"
 }
 
+# The loader lays these out in the order of the symbols, as it does any COMMON.
+large_commons()
+{
+	assemble <<-'END'
+		.largecomm first, 8, 8
+		.largecomm second, 16, 8
+		.data
+		.quad second, first
+	END
+	every_kind_packs_alike
+}
+
 # Such a section may hold indices of symbols, in a form that is not known.
 unknown_user_of_symbols()
 {
@@ -244,6 +256,6 @@ atf_init_test_cases()
 	add_on 'arm aarch64 amd64' linked_by_ld
 	add_on aarch64 encoder_agrees_with_llvm aarch64_addends
 	add_on amd64 amd64_addends overlaps unknown_type_is_kept \
-	    symbols_by_first_use unknown_user_of_symbols
+	    symbols_by_first_use large_commons unknown_user_of_symbols
 	add_on arm reversed_code
 }

@@ -10,6 +10,7 @@ refuses 'unmapped memory at 0x10 in faulty:read_word\+0x' kobj call read_word 16
 refuses 'read-only .*\(faulty:add\+0x0\) in faulty:write_text\+0x' \
     kobj call write_text
 refuses 'read-only .* in faulty:write_rodata\+0x' kobj call write_rodata
+refuses 'read-only .* in faulty:write_kernel\+0x' kobj call write_kernel
 refuses 'fault: .* running call_address of faulty' kobj call call_address 16
 refuses 'fault: .* faulty:recurse\+0x' kobj call recurse 0
 refuses 'fault: .* running recurse_aloud of faulty' kobj call recurse_aloud 0

@@ -27,6 +27,12 @@ arm_trials() {
 	fi
 }
 
+# The helpers from libgcc are PIC, so a call of one needs a stub however near.
+mips_trials() {
+	good="$good helper"
+	echo 'int f(long long x) { return __builtin_popcountll(x); }' | trial helper
+}
+
 agrees() {
 	unset KOBJ_KERNELS
 	good='split shadow' bad='unexported clash'
@@ -45,7 +51,10 @@ agrees() {
 	void f(void) { kernel_main(); }
 	EOF
 	echo 'int putchar(int c) { return c; }' | trial clash
-	case $machine in shark | armv7) arm_trials ;; esac
+	case $machine in
+	shark | armv7) arm_trials ;;
+	mips*) mips_trials ;;
+	esac
 	# A small machine keeps its modules in the heap, so it states no base.
 	! has_trait small || export small=yes
 	export good bad kernel="$KOBJ_BUILD/libexec/kobj/$machine"
@@ -68,6 +77,6 @@ agrees() {
 }
 
 atf_init_test_cases() {
-	# shellcheck disable=SC2086 # a list of words
-	each agrees $MACHINES
+	# shellcheck disable=SC2046,SC2086 # a list of words
+	each agrees $(printf '%s\n' $MACHINES mips | sort -u)
 }

@@ -9,7 +9,7 @@ int add(int, int), read_word(const volatile int *), write_text(void),
     write_rodata(void), run_data(void), run_rodata(void), run_heap(void),
     read_misaligned(void), call_address(int (*)(void)), divide(int, int),
     recurse(int), recurse_aloud(int), spin(void), chatter(void), give_up(void),
-    print_at(char *);
+    print_at(char *), write_kernel(void);
 
 static const int constant[4] = { 1 };
 static int variable[4] = { 1 };
@@ -44,6 +44,12 @@ int
 write_rodata(void)
 {
 	return write_byte((uintptr_t)constant);
+}
+
+int
+write_kernel(void)
+{
+	return write_byte((uintptr_t)puts);
 }
 
 __attribute__((noinline)) int
