@@ -40,7 +40,10 @@ enum {
 #define A64_FETCH(bytes)	      KLD_LOAD(32, bytes, false)
 #define A64_STORE(bytes, instruction) KLD_STORE(32, bytes, instruction, false)
 
-/* Pages and pieces hold an addend unshifted, so that all can hold the same. */
+/*
+ * Under REL, ADRP and the moves hold their addend unshifted, so that all the
+ * instructions which build one address can hold the same addend.
+ */
 KLD_INLINE kld_word_t
 cpu_get(const struct kld_howto *howto, const unsigned char *bytes)
 {

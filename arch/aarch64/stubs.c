@@ -25,9 +25,8 @@ write_veneer(const struct kld_stub *stub)
 }
 
 KLD_PER_TARGET const struct kld_stub_kind *
-cpu_stub_kind(const struct kld_howto *howto __attribute__((unused)),
-    const struct kld_fixup *fixup __attribute__((unused)),
-    kld_word_t destination)
+cpu_stub_kind(const struct kld_howto *howto KLD_UNUSED,
+    const struct kld_fixup *fixup KLD_UNUSED, kld_word_t destination)
 {
 	static const struct kld_stub_kind veneer = { "veneer", 16,
 		write_veneer };

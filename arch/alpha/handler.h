@@ -41,7 +41,7 @@ enum {
 #define OP_BSR		    0x34U
 #define ALPHA_OPCODE(bytes) ((bytes)[3] >> 2U)
 
-/* A pair has no room for its distance, so under REL its halves are adjacent. */
+/* REL has nowhere to keep the distance to the LDA, so it must come next. */
 KLD_INLINE kld_word_t
 cpu_get(const struct kld_howto *howto, const unsigned char *bytes)
 {
@@ -62,7 +62,7 @@ cpu_put(const struct kld_howto *howto, unsigned char *bytes, kld_word_t value)
 			value >> howto->shift));
 }
 
-/* The pair's own immediates are the addend of its value. */
+/* A pair's addend only finds the LDA. Its two immediates are added instead. */
 KLD_INLINE enum kld_verdict
 cpu_apply(const struct kld_howto *howto, const struct kld_fixup *fixup,
     kld_word_t value)

@@ -13,7 +13,10 @@ write_jump(const struct kld_stub *stub)
 	kld_put(stub->bytes + 16, 8, stub->destination);
 }
 
-/* Another branch to a mere label may be within a function that uses $27. */
+/*
+ * A branch that neither calls nor names a function gets no stub, since the code
+ * that it leads to may have a value in $27.
+ */
 KLD_PER_TARGET const struct kld_stub_kind *
 cpu_stub_kind(const struct kld_howto *howto KLD_UNUSED,
     const struct kld_fixup *fixup, kld_word_t destination KLD_UNUSED)

@@ -14,7 +14,7 @@ write_jump(const struct kld_stub *stub)
 
 /* A call's addend is -4. With any other, the field may be data. */
 KLD_PER_TARGET const struct kld_stub_kind *
-cpu_stub_kind(const struct kld_howto *howto __attribute__((unused)),
+cpu_stub_kind(const struct kld_howto *howto KLD_UNUSED,
     const struct kld_fixup *fixup, kld_word_t destination)
 {
 	static const struct kld_stub_kind jump = { "jump", 16, write_jump };

@@ -16,9 +16,8 @@
 /* The old ABI's flags for 26-bit addresses, and for floats in FPA registers. */
 #define EF_ARM_APCS_26		   0x00000008U
 #define EF_ARM_APCS_FLOAT	   0x00000010U
-#define EF_ARM_SOFT_FLOAT	   0x00000200U
 
-/* The old ABI has an OSABI of its own. FDPIC's lies between these two. */
+/* The EABI may have the OSABI 64, and the old ABI has 97. FDPIC's is 65. */
 #define CPU_TAKES_OSABI(os) ((os) == 64 || (os) == 97)
 
 #define CPU_ATTRIBUTES_TYPE   0x70000003U
@@ -41,7 +40,7 @@ enum {
 
 enum { R9_IS_STATIC_BASE = 1 };
 enum { ARGS_IN_CORE, ARGS_IN_VFP, ARGS_CUSTOM, ARGS_WITHOUT_FLOATS };
-enum { ARCH_V4 = 1, ARCH_V4T = 2, ARCH_V7 = 10 };
+enum { ARCH_V4 = 1, ARCH_V7 = 10 };
 
 /* The compiler that builds the loader also builds the kernel. */
 #if defined(__arm__) && !defined(KLD_CROSS)
@@ -115,9 +114,7 @@ arm_needs(const struct kld_abi *abi)
 		V7M = M | KLD_ARM_THUMB2 | KLD_ARM_V7,
 		V8A = V6T2 | KLD_ARM_V7 | KLD_ARM_V8
 	};
-	/*
-	 * These are by Tag_CPU_arch. Any later one needs the most that we know.
-	 */
+	/* Tag_CPU_arch is the index. An unknown one counts as the last. */
 	static const unsigned short needs[] = { 0, 0, 0, V5, KLD_ARMV5,
 		KLD_ARMV5, KLD_ARMV6, KLD_ARMV6, V6T2, KLD_ARMV6, V7M, M, M,
 		V7M | KLD_ARM_DSP, V8A, V8A, M | KLD_ARM_V8, V7M | KLD_ARM_V8,
@@ -176,9 +173,7 @@ arm_check_cpu(const struct kld_abi *abi, unsigned features)
 	return ARM_LACKS("a floating-point unit", "KLD_ARM_FPU");
 }
 
-/*
- * Features that name no convention of a kind are of a kernel that is unknown.
- */
+/* A kernel whose features name neither of two conventions allows both. */
 KLD_ALWAYS_INLINE bool
 arm_allows(unsigned features, unsigned wanted, unsigned other)
 {
@@ -282,7 +277,7 @@ cpu_vet(const unsigned char *bytes)
 		    KLD_ARMV8M_MAIN | KLD_ARM_DSP | KLD_ARM_FPU |      \
 			KLD_ARM_BE8 },
 
-/* The least CPU has BX all the same, since the object may call Thumb code. */
+/* Even an ARMv4 object is given BX, since it may call Thumb code. */
 static inline unsigned
 cpu_features_of(const struct kld_abi *abi)
 {

@@ -106,7 +106,7 @@ arm_decode_rare(unsigned field, uint32_t word)
 		return arm_signed(word & THUMB_ADR_SUB, THUMB_GATHER12(word));
 	case T_B8:
 		return kld_sign_extend(word << 1, 9);
-	/* These two are unsigned, and their highest values stand for -4. */
+	/* These two are unsigned, but the bias of -4 is stored wrapped. */
 	case T_CBZ:
 		return ((((word >> 3 & 0x40) | (word >> 2 & 0x3e)) + 4) &
 			   0x7f) -

@@ -91,7 +91,7 @@ arm_is_blx(const struct kld_howto *howto, uint32_t word)
 	return howto->field == T_BRANCH && !(word & THUMB_STAYS);
 }
 
-/* Only a function says which set it is in. Else the instruction is trusted. */
+/* Only a function's symbol tells its set. For a label, the branch does. */
 KLD_INLINE kld_word_t
 cpu_destination(const struct kld_howto *howto, const struct kld_fixup *fixup)
 {
@@ -162,7 +162,7 @@ arm_group(const struct kld_howto *howto, const struct kld_fixup *fixup,
 		rest &= ~(0xffU << arm_group_shift(rest));
 	checked = rest;
 	if (howto->field == A_ALU) {
-		/* Bits below the group become high ones, past the range. */
+		/* Rotating makes any bit that the group misses overflow. */
 		unsigned shift = arm_group_shift(rest);
 
 		checked = rest >> shift | rest << (-shift & 31);

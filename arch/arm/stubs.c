@@ -1,5 +1,5 @@
 /*
- * Trampolines. Each is entered in its caller's instruction set, and uses only
+ * The stubs. Each is entered in its caller's instruction set, and uses only
  * what its CPU has. It ends with its destination as a literal or, in
  * execute-only text, builds that from the immediates of its instructions.
  */
@@ -47,7 +47,7 @@ write_exchange(const struct kld_stub *stub)
 	kld_put(stub->bytes + 8, 4, stub->destination);
 }
 
-/* The first Thumb cannot load pc, so it turns to ARM: bx pc; nop */
+/* Thumb-1 cannot load pc, so it turns to ARM: bx pc; nop */
 static void
 write_through_arm(const struct kld_stub *stub,
     void (*write_rest)(const struct kld_stub *))

@@ -4,7 +4,7 @@
 
 #include "../../sys/kobj/howto.h"
 
-/* These are the features. The kernel's compiler supplies those that it uses. */
+/* A port sets one of these features only if its CPU exceeds its -march. */
 #define KLD_HPPA_1_1 0x1U
 #define KLD_HPPA_2_0 0x3U
 

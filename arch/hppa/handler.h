@@ -25,7 +25,8 @@
 
 /*
  * The DIR and DPREL halves put all but a multiple of 8 KiB of the addend in the
- * right part, so that one left part serves all that lies near a symbol.
+ * right part, so that one left part serves all that lies near a symbol. They
+ * are DIR21L, DIR17R, DIR14R, DPREL21L and DPREL14R.
  */
 #define CPU_PARTS_ADDEND(type)                                        \
 	((type) == 2 || (type) == 3 || (type) == 6 || (type) == 18 || \

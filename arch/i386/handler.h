@@ -38,7 +38,7 @@ cpu_put(const struct kld_howto *howto, unsigned char *bytes, kld_word_t value)
 
 KLD_INLINE enum kld_verdict
 cpu_apply(const struct kld_howto *howto, const struct kld_fixup *fixup,
-    kld_word_t value __attribute__((unused)))
+    kld_word_t value KLD_UNUSED)
 {
 	cpu_put(howto, fixup->bytes, fixup->addend - fixup->place);
 	return KLD_APPLIED;

@@ -46,6 +46,7 @@
 #endif
 #endif
 
+/* These are bits of e_flags. */
 #define M68K_FLAG_68000	 0x01000000U
 #define M68K_FLAGS_CPU32 0x02810000U
 #define M68K_FLAGS_ISA	 0x07U

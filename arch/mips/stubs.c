@@ -10,7 +10,11 @@
 static void
 write_jump(const struct kld_stub *stub)
 {
-	/* Adding this rounds each piece, and leaves its top bit inverted. */
+	/*
+	 * The CPU adds each 16-bit piece as signed. Adding the sign bits
+	 * carries into the next piece to make up for that, and the XOR restores
+	 * them.
+	 */
 	const kld_word_t signs = (kld_word_t)0x8000800080008000U;
 	const kld_word_t pieces = (stub->destination + signs) ^ signs;
 	unsigned char *next = stub->bytes;

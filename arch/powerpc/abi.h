@@ -22,6 +22,12 @@
 #define KLD_PPC_STRUCTS_IN_R3	  0x040U /* -msvr4-struct-return */
 #define KLD_PPC_STRUCTS_IN_MEMORY 0x080U /* -maix-struct-return */
 
+/* Each convention has a field of the features. */
+#define PPC_FLOATS	 0x003U
+#define PPC_LONG_DOUBLES 0x00cU
+#define PPC_VECTORS	 0x030U
+#define PPC_STRUCTS	 0x0c0U
+
 #if defined(__powerpc__) && !defined(KLD_CROSS)
 #if defined(_SOFT_FLOAT)
 #define PPC_KERNEL_FLOAT KLD_PPC_SOFT_FLOAT
@@ -60,7 +66,7 @@ cpu_features_of(const struct kld_abi *abi)
 	unsigned vectors = abi->attributes[TAG_VECTORS] & 3U;
 	unsigned structs = abi->attributes[TAG_STRUCTS] & 3U;
 
-	return (abi->attributes[TAG_FLOATS] & 0xfU) |
+	return (abi->attributes[TAG_FLOATS] & (PPC_FLOATS | PPC_LONG_DOUBLES)) |
 	    (vectors == GENERIC_VECTORS ? 0 : vectors << 4) |
 	    (structs == ANY_STRUCTS ? 0 : structs << 6) |
 	    (abi->flags & PPC_FLAG_RELOCATABLE ? KLD_PPC_RELOCATABLE : 0);
@@ -78,18 +84,18 @@ cpu_check_abi(const struct kld_abi *abi, unsigned features)
 {
 	unsigned wanted = cpu_features_of(abi);
 
-	if (ppc_clash(features, wanted, 0x03))
+	if (ppc_clash(features, wanted, PPC_FLOATS))
 		return KLD_REASON(
 		    "it passes floats otherwise than this kernel; "
 		    "give it the kernel's -msoft-float or "
 		    "-mhard-float");
-	if (ppc_clash(features, wanted, 0x0c))
+	if (ppc_clash(features, wanted, PPC_LONG_DOUBLES))
 		return KLD_REASON("its long double is not this kernel's; give "
 				  "it the kernel's -mlong-double and -mabi");
-	if (ppc_clash(features, wanted, 0x30))
+	if (ppc_clash(features, wanted, PPC_VECTORS))
 		return KLD_REASON("it passes vectors otherwise than this "
 				  "kernel; give it the kernel's -mabi");
-	if (ppc_clash(features, wanted, 0xc0))
+	if (ppc_clash(features, wanted, PPC_STRUCTS))
 		return KLD_REASON(
 		    "it returns small structures otherwise than "
 		    "this kernel; give it the kernel's "

@@ -8,7 +8,7 @@
 
 #include "../../sys/kobj/howto.h"
 
-/* No CPU has a DSP and an FPU, and the SH-2A has neither of the last two. */
+/* No CPU has both a DSP and an FPU. The SH-2A has no DSP, and is no SH-3. */
 #define KLD_SH_FPU 0x1U
 #define KLD_SH_2A  0x2U
 #define KLD_SH_DSP 0x4U

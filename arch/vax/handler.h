@@ -20,10 +20,12 @@
 #define VAX_LONG_RELATIVE 0xefU /* the specifier before a displacement */
 
 /*
- * The assembler gives PLT32 to JSB too, and to any operand of a call. The
- * function is the second operand, and this knows it after a first of one byte:
- * a small count for CALLS, or a register that points at the list for CALLG. A
- * count that reads as JSB or JMP may be that, after an operand that ends so.
+ * The assembler gives PLT32 to JSB too, and to any operand of a call, but only
+ * the function of a CALLS or CALLG can bind lazily. It is the second operand,
+ * and is recognised if the first has one byte: a small count for CALLS, or a
+ * register that points at the list for CALLG. A count that equals the opcode of
+ * JSB or JMP is not trusted, since the byte before it may end an instruction
+ * and only look like CALLS.
  */
 #define CPU_HAS_MAYBE_CALLS
 static inline bool

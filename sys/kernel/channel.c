@@ -50,7 +50,7 @@ send_frame(enum message message, const void *bytes, size_t size)
 	machine_send(bytes, size);
 }
 
-/* Of a frame that is too large, only the size is of any use. */
+/* A frame that is too large is read and dropped. Its size tells the caller. */
 static size_t
 receive_frame(uint32_t *code, void *bytes, size_t room)
 {

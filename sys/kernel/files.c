@@ -7,7 +7,7 @@
 static const unsigned char *boot_image;
 static size_t boot_size;
 
-/* Of the open file. A trip to the workstation for each section is too slow. */
+/* These cache the open file, since a trip for each section is too slow. */
 static struct block {
 	size_t start, size;
 	unsigned char bytes[FILE_BLOCK_BYTES];

@@ -18,7 +18,7 @@ struct guard {
 static struct guard *innermost;
 static unsigned kernel_depth = 1; /* zero while a module's code runs */
 
-/* In a real frame: valgrind grows the stack only for what lies above sp. */
+/* This needs a frame, since valgrind grows the stack only as far as sp. */
 __attribute__((noinline, no_sanitize_address)) static void
 touch_reserve(void)
 {
@@ -32,7 +32,7 @@ void
 guard_enter_kernel(void)
 {
 	if (kernel_depth == 0) {
-		/* If the stack is running out, let it do so on the module. */
+		/* A stack that is nearly full overflows here, in the module. */
 		touch_reserve();
 		machine_allow_breaks(false);
 	}
@@ -47,7 +47,7 @@ guard_leave_kernel(void)
 }
 
 static void
-run_unprotected(void *arg)
+enter_module(void *arg)
 {
 	const struct guard *guard = arg;
 
@@ -67,7 +67,7 @@ guard_run(void *cookie, struct kmod *module, const char *what,
 
 	(void)cookie;
 	innermost = &guard;
-	machine_try(run_unprotected, &guard, &guard.handle);
+	machine_try(enter_module, &guard, &guard.handle);
 	innermost = guard.outer;
 	kernel_depth = depth;
 	return guard.error;

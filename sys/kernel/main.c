@@ -22,7 +22,7 @@ next_request(int error)
 	}
 }
 
-/* The last line of a failure, in NetBSD's words. */
+/* Print the last line of a failure, in NetBSD's words. */
 static int
 conclude(const char *what, int error)
 {

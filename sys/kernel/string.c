@@ -9,7 +9,7 @@ is_aligned(const void *pointer)
 	return (uintptr_t)pointer % sizeof(word) == 0;
 }
 
-/* Upwards, which memmove() counts on. */
+/* This copies upwards, which memmove() counts on. */
 void *
 memcpy(void *destination, const void *source, size_t size)
 {

@@ -49,7 +49,10 @@ is_due(const struct kmod *module)
 	return module->state == KMOD_DEPARTED && !module->waits;
 }
 
-/* Pass a wait on, to the module or from it, and say whether that is news. */
+/*
+ * A module that waits makes its providers wait, and one with a blind destructor
+ * waits for a provider that it shares with. The result says if any began to.
+ */
 static bool
 spread_wait(struct kmod *module)
 {

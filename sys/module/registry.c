@@ -146,8 +146,8 @@ kmod_destroy(struct kmod *module)
 struct kmod *
 kmod_find(struct kmod_system *system, const char *name)
 {
-	return (
-	    struct kmod *)kld_table_find(&system->names, kld_hash(name), name);
+	/* A module begins with its node. */
+	return (void *)kld_table_find(&system->names, kld_hash(name), name);
 }
 
 enum kld_segment

@@ -43,7 +43,7 @@ mark_direct(const struct kmod *user, struct kmod *work)
 	return work;
 }
 
-/* The marks are made once for a module that asks, and few modules do. */
+/* The marks are kept until another module asks, so a load makes them once. */
 bool
 kmod_depends(void *cookie, struct kld_object *user, struct kld_object *provider)
 {

@@ -1,5 +1,6 @@
 #include <ctype.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <string.h>
@@ -53,6 +54,14 @@ parse_number(const char *text, unsigned long *number)
 	errno = 0;
 	*number = strtoul(text, &end, strpbrk(text, "xX") ? 16 : 10);
 	return isdigit((unsigned char)text[0]) && *end == '\0' && errno == 0;
+}
+
+bool
+parse_integer(const char *text, bool *negative, unsigned long *magnitude)
+{
+	*negative = *text == '-';
+	return parse_number(text + (*negative || *text == '+'), magnitude) &&
+	    (!*negative || *magnitude <= ULONG_MAX / 2 + 1);
 }
 
 void
@@ -116,4 +125,14 @@ ereallocarray(void *memory, size_t count, size_t size)
 	    (memory = realloc(memory, count ? count * size : 1)) == NULL)
 		errx(1, "out of memory");
 	return memory;
+}
+
+FILE *
+eopen_memstream(char **bytes, size_t *size)
+{
+	FILE *stream = open_memstream(bytes, size);
+
+	if (stream == NULL)
+		errx(1, "out of memory");
+	return stream;
 }

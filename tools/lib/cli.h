@@ -27,6 +27,8 @@ noreturn void usage_error(const char *usage, const char *, ...)
 
 /* The whole string, as a decimal or 0x number. */
 bool parse_number(const char *, unsigned long *);
+/* Likewise, with an optional sign. It may have up to 64 bits. */
+bool parse_integer(const char *, bool *negative, unsigned long *magnitude);
 
 /* Write a name with its control bytes escaped. */
 void put_name(const char *, FILE *);
@@ -40,5 +42,6 @@ double monotonic_seconds(void);
 
 void *ecalloc(size_t, size_t);
 void *ereallocarray(void *, size_t, size_t);
+FILE *eopen_memstream(char **, size_t *);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
@@ -91,24 +90,15 @@ converse(int fd, struct frame *frame, FILE *notices, FILE *results)
 	return false;
 }
 
-static FILE *
-collect(struct result *result)
-{
-	FILE *stream = open_memstream(&result->bytes, &result->size);
-
-	if (stream == NULL)
-		errx(1, "out of memory");
-	return stream;
-}
-
 /* Nothing is printed until the end, so a full pipe cannot hold the kernel. */
 int
 kernel_request(const struct frame *request, struct result *result)
 {
 	static struct frame frame;
 	struct result notices, unwanted = { 0 };
-	FILE *notice_stream = collect(&notices);
-	FILE *result_stream = collect(result ? result : &unwanted);
+	struct result *kept = result ? result : &unwanted;
+	FILE *notice_stream = eopen_memstream(&notices.bytes, &notices.size);
+	FILE *result_stream = eopen_memstream(&kept->bytes, &kept->size);
 	void (*on_broken_pipe)(int) = signal(SIGPIPE, SIG_IGN);
 	int fd = session_socket(connect);
 	bool finished = frame_write(request, fd) &&
@@ -126,14 +116,6 @@ kernel_request(const struct frame *request, struct result *result)
 	if (!finished)
 		errx(1, "lost the connection to kobj run");
 	return get_number(frame.bytes) != 0;
-}
-
-bool
-parse_integer(const char *text, bool *negative, unsigned long *magnitude)
-{
-	*negative = *text == '-';
-	return parse_number(text + (*negative || *text == '+'), magnitude) &&
-	    (!*negative || *magnitude <= ULONG_MAX / 2 + 1);
 }
 
 void

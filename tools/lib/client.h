@@ -33,9 +33,6 @@ struct result {
  */
 int kernel_request(const struct frame *, struct result *);
 
-/* A decimal or 0x integer with an optional sign, of up to 64 bits. */
-bool parse_integer(const char *, bool *negative, unsigned long *magnitude);
-
 /* Write a file's or a section's name as one argument of a gdb command. */
 void put_gdb_word(const char *, FILE *);
 

@@ -62,8 +62,7 @@ struct target {
 	unsigned mode_bit; /* of a function's address */
 	bool prefers_rel, adds_fields;
 	uint32_t text_flags; /* of a section, that bear on its stubs */
-	unsigned
-	    conventions; /* the features that are the kernel's, not the CPU's */
+	unsigned conventions; /* the features that --cpu leaves alone */
 	/* These three end with a NULL name. */
 	const struct reloc_type *types;
 	const struct refused_type *refused_types;

@@ -125,19 +125,6 @@ cut_default_version(char *name)
 	return version != NULL;
 }
 
-size_t
-text_fields(struct text *text, char **fields, size_t limit)
-{
-	char *rest = text_line(text), *field;
-	size_t count = 0;
-
-	while (rest && *(field = text_field(&rest)) != '\0' && *field != '#') {
-		if (count++ < limit)
-			*fields++ = field;
-	}
-	return count;
-}
-
 bool
 text_error(const struct text *text, const char *message, const char *field)
 {

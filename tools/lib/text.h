@@ -11,7 +11,7 @@
 struct text {
 	const char *path;
 	char *next;
-	unsigned line; /* of the latest fields */
+	unsigned line; /* the number of the latest */
 	bool keep_comments; /* text_line() leaves every # to the caller */
 };
 
@@ -45,9 +45,6 @@ char *text_trim(char *);
  */
 bool cut_remark(char *name);
 bool cut_default_version(char *name);
-
-/* How many fields the next line has, or 0 at the end. Stores up to a limit. */
-size_t text_fields(struct text *, char **fields, size_t limit);
 
 /* A message about the latest line. A field to quote may follow it. False. */
 bool text_error(const struct text *, const char *message, const char *field);

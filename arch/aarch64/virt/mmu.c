@@ -63,7 +63,7 @@ machine_sync(kld_addr_t address, size_t size)
 	__asm__ volatile("dsb ish; ic iallu; dsb ish; isb" : : : "memory");
 }
 
-/* Does the module's note say that all of its code has landing pads? */
+/* The module's note says whether all of its code has landing pads. */
 static bool
 is_built_for_bti(const struct kld_object *object)
 {

@@ -6,7 +6,7 @@
 
 	.section .entry, "ax"
 
-/* In each group of four, the second is for interrupts. */
+/* The vectors come in groups of four, of which the second is for interrupts. */
 vectors:
 	.rept	4
 	.irp	interrupt, 0, 1, 0, 0

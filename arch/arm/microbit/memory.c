@@ -11,7 +11,7 @@ struct run {
 	size_t units;
 };
 
-_Static_assert(sizeof(struct run) == PAGE_BYTES, "a run counts in runs");
+_Static_assert(sizeof(struct run) == PAGE_BYTES, "one unit must hold a run");
 
 static _Alignas(PAGE_BYTES) struct run heap[MEMORY_BYTES / PAGE_BYTES];
 static struct run *first_run;
@@ -39,7 +39,7 @@ take(struct run **link, size_t skipped, size_t units)
 	return start;
 }
 
-/* No RAM is within a branch's reach of the kernel, so a wish is for nothing. */
+/* No RAM is within a branch's reach of the kernel, so a wish for that fails. */
 kld_addr_t
 pages_alloc_low(size_t size, kld_addr_t low, kld_addr_t high)
 {

@@ -51,7 +51,7 @@ machine_lap(void)
 /* The two kernels differ only in their link, which sets this to 0 or 1. */
 extern char has_thumb[];
 
-_Static_assert(KLD_ARM_THUMB == 1, "the linker can add, but not multiply");
+_Static_assert(KLD_ARM_THUMB == 1, "has_thumb is added as that feature");
 DESCRIBE_KERNEL(NEAR_ARENA, KLD_ARM_OLD_ABI + (kld_addr_t)has_thumb);
 
 void

@@ -9,5 +9,6 @@ cores.hppa = hppa
 link.hppa = -Wl,-Ttext-segment=0x1000000,-Tdata=0x100000
 # Millicode has names that begin with two dollars.
 helpers.hppa = \$$\$$[a-zA-Z0-9_]+ __canonicalize_funcptr_for_compare
+# Clang knows no PA-RISC, but MIPS has the same sizes.
 tidy.hppa = --target=mips-linux-gnu
 traits.hppa = stubs no-execute division-trap

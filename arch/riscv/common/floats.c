@@ -13,14 +13,10 @@
 	}
 
 /* A comparison gives a sign. A NaN gives the one that makes it false. */
-#define COMPARISON(name, type, unordered) \
-	HELPER(long, name,                \
-	    a<b		   ? -1 :         \
-		    a == b ? 0 :          \
-			     a>           \
-		    b ?                   \
-		1 :                       \
-		(unordered),              \
+#define COMPARISON(name, type, unordered)                            \
+	HELPER(long, name,                                           \
+	    __builtin_isunordered(a, b) ? (unordered) :              \
+					  ((a) > (b)) - ((a) < (b)), \
 	    type a, type b)
 
 #define HELPERS(mode, type)                                                 \

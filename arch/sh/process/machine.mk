@@ -11,5 +11,6 @@ cores.sh4 = sh7751r sh7785
 # These divide, shift and copy, each with a calling convention of its own.
 helpers.sh4 = __[su]divsi3_i4i? __ashiftrt_r4_[0-9]+ __(ashl|lshr)si3_r0 \
 	__movmem.*
+# Clang knows no SuperH, but the i386 has the same sizes.
 tidy.sh4 = --target=i386-linux-gnu -D__SH4__
 traits.sh4 = no-execute

@@ -56,7 +56,7 @@
 DIVISION(si, 32)
 DIVISION(di, 64)
 
-/* The first Thumb multiplies only to 32 bits, so it takes 16 at a time. */
+/* Thumb-1 multiplies only to 32 bits, so it takes 16 at a time. */
 uint64_t
 __muldi3(uint64_t a, uint64_t b)
 {

@@ -35,8 +35,7 @@ exports_main(int argc, char **argv)
 	input = read_file(argv[optind], KLD_MAX_FILE_SIZE);
 	if (!read_exports(&list, &input))
 		return 1;
-	if ((stream = open_memstream(&source.bytes, &source.size)) == NULL)
-		err(1, "%s", output);
+	stream = eopen_memstream(&source.bytes, &source.size);
 	write_exports(&list, stream);
 	if (ferror(stream) || fclose(stream) != 0)
 		err(1, "%s", output);

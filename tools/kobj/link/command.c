@@ -125,7 +125,9 @@ parse_options(int argc, char **argv)
 			options.types = optarg;
 		}
 	}
-	if (argc - optind != (options.types == NULL))
+	if (options.types != NULL && optind != argc)
+		usage_error(usage, "a list of types takes no module");
+	if (options.types == NULL && argc - optind != 1)
 		usage_error(usage, "name one module");
 	if (options.lists_sizes && (options.output || options.repeat))
 		usage_error(usage,

@@ -8,7 +8,8 @@
 #define EM_ARM 40U
 
 /*
- * An ARM kernel may be compiled with these, and yet run where they are absent.
+ * An ARM loader takes these from its port, and never from its compiler: the
+ * shark's kernel is compiled for ARMv4T, yet runs on ARMv4.
  */
 #define ARM_ONLY_IF_STATED \
 	(KLD_ARM_THUMB | KLD_ARM_BLX | KLD_ARM_LONG_BL | KLD_ARM_THUMB2)

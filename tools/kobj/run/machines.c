@@ -10,22 +10,12 @@ static const struct machine machines[] = {
 #include "machines.def"
 };
 
-static FILE *
-open_text(char **text, size_t *size)
-{
-	FILE *stream = open_memstream(text, size);
-
-	if (stream == NULL)
-		err(1, NULL);
-	return stream;
-}
-
 char *
 describe_machines(void)
 {
 	char *text;
 	size_t size;
-	FILE *stream = open_text(&text, &size);
+	FILE *stream = eopen_memstream(&text, &size);
 
 	for (size_t i = 0; i < COUNT_OF(machines); i++) {
 		const struct core *core = machines[i].cores;
@@ -44,7 +34,7 @@ list_machines(bool only_counting)
 {
 	char *text;
 	size_t size;
-	FILE *stream = open_text(&text, &size);
+	FILE *stream = eopen_memstream(&text, &size);
 
 	for (size_t i = 0; i < COUNT_OF(machines); i++) {
 		if (machines[i].can_count || !only_counting)
