@@ -33,6 +33,10 @@ enum {
 #define CPU_STUB_SIZE	    16U
 #define cpu_reach(features) (1UL << 27)
 
+/* PLT32's stub leads to the symbol, and its addend counts from the stub. */
+#define A64_PLT32	       314
+#define CPU_PARTS_ADDEND(type) ((type) == A64_PLT32)
+
 #define A64_IS_ADRP 0x80000000U
 #define A64_IS_MOVZ 0x40000000U
 #define A64_IS_MOVK 0x20000000U

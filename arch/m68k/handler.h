@@ -27,6 +27,10 @@
 #define CPU_IGNORES_ADDENDS
 #define cpu_ignores_addend(howto) ((howto)->origin == KLD_ORIGIN_GOT)
 
+/* PLT16's stub leads to the symbol, and its addend counts from the stub. */
+#define M68K_PLT16	       14
+#define CPU_PARTS_ADDEND(type) ((type) == M68K_PLT16)
+
 /* PC16 serves data too. A call has the opcode of Bcc, BSR, JSR or JMP. */
 #define CPU_HAS_MAYBE_CALLS
 static inline bool

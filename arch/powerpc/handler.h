@@ -41,6 +41,9 @@ enum { PPC_PLTREL24 = 18, PPC_LOCAL24PC = 23, PPC_PLT16_LO = 29 };
 	((howto)->type == PPC_PLTREL24 || (howto)->type == PPC_PLT16_LO || \
 	    (howto)->field == LIS)
 
+/* An offset that prelinking moved into this call's addend would be lost. */
+#define CPU_PARTS_ADDEND(type) ((type) == PPC_PLTREL24)
+
 KLD_INLINE uint32_t
 ppc_mask(const struct kld_howto *howto)
 {
