@@ -113,7 +113,8 @@ cpu_review(struct kld_review *it)
 	if (!it->is_own)
 		return KLD_REASON(
 		    "the function may lie outside the module, and "
-		    "so have another gp; call it with JSR");
+		    "so have another gp; call it with JSR, or build without "
+		    "-msmall-text");
 	if (!(it->other & STO_ALPHA_NOPV))
 		return KLD_REASON("the function does not say how it finds its "
 				  "gp; give it a .prologue");
