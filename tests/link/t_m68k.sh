@@ -59,6 +59,22 @@ far_branches_with_pc16()
 	done
 }
 
+# The stub for R_68K_PLT16 leads to the symbol, so prelinking must keep that.
+own_function_by_plt()
+{
+	assemble <<-'END'
+		bsr.w f@PLTPC
+		.section .text.gap, "ax"
+		.skip 1 << 16
+		.section .text.f, "ax"
+		.globl f
+		.long 0
+		f: rts
+	END
+	judged stub
+	packs_alike
+}
+
 # Each line has a kernel's CPU, and then those whose modules it can run.
 instruction_sets()
 {
@@ -87,5 +103,5 @@ instruction_sets()
 atf_init_test_cases()
 {
 	add_on m68k offsets_of_slots byte_to_a_slot \
-	    far_branches_with_pc16 instruction_sets
+	    far_branches_with_pc16 own_function_by_plt instruction_sets
 }

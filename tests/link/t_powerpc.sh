@@ -66,6 +66,22 @@ island()
 	judged stub --kernel kernel
 }
 
+# The addend of R_PPC_PLTREL24 is ignored, so prelinking must keep its symbol.
+own_function_by_plt()
+{
+	assemble <<-'END'
+		bl f + 32768@plt
+		.section .text.gap, "ax"
+		.skip 1 << 25
+		.section .text.f, "ax"
+		.globl f
+		.long 0
+		f: blr
+	END
+	judged stub --far
+	packs_alike
+}
+
 # Each pair of values of an attribute is taken if, and only if, ld links it.
 conventions()
 {
@@ -91,5 +107,5 @@ conventions()
 atf_init_test_cases()
 {
 	add_on powerpc high_halves_of_offsets most_slots inline_plt \
-	    shared_stub island conventions
+	    shared_stub island own_function_by_plt conventions
 }
