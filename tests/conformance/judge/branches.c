@@ -9,7 +9,11 @@
 bool
 is_branch(const struct trial *t, const struct relocation *r)
 {
-	return t->model->is_branch != NULL && t->model->is_branch(t, r);
+	for (const unsigned *type = t->model->branches; *type != 0; type++) {
+		if (r->type == *type)
+			return true;
+	}
+	return is_thumb_branch(t, r);
 }
 
 void

@@ -20,8 +20,7 @@ define_imports(struct trial *t)
 	for (unsigned i = 1; i < o->symbols; i++) {
 		const struct symbol *s = &t->symbols[i];
 
-		/* A module has no ELF header in memory, for which ld has a
-		 * name. */
+		/* ld would define __ehdr_start, but a module has no header. */
 		if (!s->imported &&
 		    !(s->absent && !strcmp(symbol_name(o, i), "__ehdr_start")))
 			continue;

@@ -63,7 +63,8 @@ struct model {
 
 	uint64_t far; /* a distance that no call reaches */
 	bool short_branches; /* their fields have two bytes, not four */
-	bool (*is_branch)(const struct trial *, const struct relocation *);
+	unsigned
+	    branches[8]; /* the types that may use a stub, but for Thumb's */
 	/* If the branch leads to a stub, this calls check_arrival(). */
 	void (*follow_branch)(struct trial *, struct relocation *);
 	/* This runs an instruction of a stub, or returns false. */

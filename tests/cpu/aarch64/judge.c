@@ -20,14 +20,6 @@ step(const struct trial *t, struct cpu *cpu)
 	return true;
 }
 
-static bool
-may_use_stub(const struct trial *t, const struct relocation *r)
-{
-	(void)t;
-	return r->type == AARCH64_PLT32 || r->type == R_AARCH64_CALL26 ||
-	    r->type == R_AARCH64_JUMP26;
-}
-
 static void
 follow_branch(struct trial *t, struct relocation *r)
 {
@@ -71,7 +63,7 @@ static const struct model model = {
 	.references = references,
 	.base = 0xffff800048120000,
 	.far = 1 << 28,
-	.is_branch = may_use_stub,
+	.branches = { AARCH64_PLT32, R_AARCH64_CALL26, R_AARCH64_JUMP26 },
 	.follow_branch = follow_branch,
 	.step = step,
 };

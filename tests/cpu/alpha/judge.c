@@ -23,13 +23,6 @@ step(const struct trial *t, struct cpu *cpu)
 	return true;
 }
 
-static bool
-is_braddr(const struct trial *t, const struct relocation *r)
-{
-	(void)t;
-	return r->type == R_ALPHA_BRADDR;
-}
-
 static void
 follow_branch(struct trial *t, struct relocation *r)
 {
@@ -86,7 +79,7 @@ static const struct model model = {
 	.prepare = make_imports_plain,
 	.follow_got = spell_out_got,
 	.far = 1 << 24,
-	.is_branch = is_braddr,
+	.branches = { R_ALPHA_BRADDR },
 	.follow_branch = follow_branch,
 	.step = step,
 };

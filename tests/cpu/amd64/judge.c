@@ -13,13 +13,6 @@ step(const struct trial *t, struct cpu *cpu)
 	return true;
 }
 
-static bool
-may_use_stub(const struct trial *t, const struct relocation *r)
-{
-	(void)t;
-	return r->type == R_X86_64_PLT32;
-}
-
 static const struct reference references[] = {
 	{ R_X86_64_GOTPCREL, take_word, PLACE, SLOT },
 	{ R_X86_64_GOTPCRELX, take_word, PLACE, SLOT },
@@ -34,7 +27,7 @@ static const struct model model = {
 	.references = references,
 	.base = 0xffffffffc0120000,
 	.far = UINT64_C(1) << 32,
-	.is_branch = may_use_stub,
+	.branches = { R_X86_64_PLT32 },
 	.follow_branch = follow_offset,
 	.step = step,
 };

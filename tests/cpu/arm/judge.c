@@ -57,14 +57,6 @@ step(const struct trial *t, struct cpu *cpu)
 	return cpu->pc & 1 ? step_thumb(t, cpu, code) : step_arm(t, cpu, code);
 }
 
-static bool
-may_use_stub(const struct trial *t, const struct relocation *r)
-{
-	return is_thumb_branch(t, r) || r->type == R_ARM_CALL ||
-	    r->type == R_ARM_JUMP24 || r->type == R_ARM_PC24 ||
-	    r->type == R_ARM_PLT32;
-}
-
 static uint64_t
 thumb_immediate(const unsigned char *movw)
 {
@@ -115,7 +107,7 @@ static const struct model model = {
 	.base = 0xbf120000,
 	.follow_got = origin_from_movw,
 	.far = 1 << 28,
-	.is_branch = may_use_stub,
+	.branches = { R_ARM_CALL, R_ARM_JUMP24, R_ARM_PC24, R_ARM_PLT32 },
 	.follow_branch = follow_arm_branch,
 	.step = step,
 };

@@ -111,13 +111,6 @@ step(const struct trial *t, struct cpu *cpu)
 	return true;
 }
 
-static bool
-may_use_stub(const struct trial *t, const struct relocation *r)
-{
-	(void)t;
-	return r->type == R_PARISC_PCREL17F || r->type == PCREL22F;
-}
-
 static void
 follow_branch(struct trial *t, struct relocation *r)
 {
@@ -139,7 +132,7 @@ static const struct model model = {
 	.base = 0x90120000,
 	.follow_got = drop_registers,
 	.far = 1 << 18,
-	.is_branch = may_use_stub,
+	.branches = { R_PARISC_PCREL17F, PCREL22F },
 	.follow_branch = follow_branch,
 	.step = step,
 };

@@ -12,13 +12,6 @@ step(const struct trial *t, struct cpu *cpu)
 	    load(code + 6, 2, true) == 0x4afc;
 }
 
-static bool
-may_use_stub(const struct trial *t, const struct relocation *r)
-{
-	(void)t;
-	return r->type == R_68K_PLT16;
-}
-
 static void
 follow_branch(struct trial *t, struct relocation *r)
 {
@@ -76,7 +69,7 @@ static const struct model model = {
 	.follow_got = find_got,
 	.far = 1 << 16,
 	.short_branches = true,
-	.is_branch = may_use_stub,
+	.branches = { R_68K_PLT16 },
 	.follow_branch = follow_branch,
 	.step = step,
 };

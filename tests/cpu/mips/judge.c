@@ -224,22 +224,12 @@ step(const struct trial *t, struct cpu *cpu)
 	return true;
 }
 
-/* The width of a branch's field, or 0. */
 static unsigned
 branch_bits(const struct relocation *r)
 {
-	if (r->type == R_MIPS_26 || r->type == PC26_S2)
-		return 26;
-	if (r->type == PC21_S2)
-		return 21;
-	return r->type == R_MIPS_PC16 ? 16 : 0;
-}
-
-static bool
-may_use_stub(const struct trial *t, const struct relocation *r)
-{
-	(void)t;
-	return branch_bits(r) != 0;
+	if (r->type == R_MIPS_PC16)
+		return 16;
+	return r->type == PC21_S2 ? 21 : 26;
 }
 
 static void
@@ -263,9 +253,10 @@ follow_branch(struct trial *t, struct relocation *r)
 	take_bits(t, r, t->object.big, field);
 }
 
-#define COMMON                                                              \
-	.machine = EM_MIPS, .linker = GNU_LD, .names_gp = names_gp,         \
-	.follow_got = follow_gp, .far = 1 << 28, .is_branch = may_use_stub, \
+#define COMMON                                                      \
+	.machine = EM_MIPS, .linker = GNU_LD, .names_gp = names_gp, \
+	.follow_got = follow_gp, .far = 1 << 28,                    \
+	.branches = { R_MIPS_26, PC26_S2, PC21_S2, R_MIPS_PC16 },   \
 	.follow_branch = follow_branch, .step = step
 
 static const struct model o32 = { COMMON, .base = 0xc0120000 };

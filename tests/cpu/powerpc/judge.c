@@ -28,18 +28,8 @@ step(const struct trial *t, struct cpu *cpu)
 static unsigned
 branch_bits(const struct relocation *r)
 {
-	if (r->type == R_PPC_REL24 || r->type == R_PPC_PLTREL24 ||
-	    r->type == R_PPC_LOCAL24PC)
-		return 26;
 	return r->type >= R_PPC_REL14 && r->type <= R_PPC_REL14_BRNTAKEN ? 16 :
-									   0;
-}
-
-static bool
-may_use_stub(const struct trial *t, const struct relocation *r)
-{
-	(void)t;
-	return branch_bits(r) != 0;
+									   26;
 }
 
 static void
@@ -126,7 +116,8 @@ static const struct model model = {
 	.references = references,
 	.follow_got = find_got,
 	.far = 1 << 26,
-	.is_branch = may_use_stub,
+	.branches = { R_PPC_REL24, R_PPC_PLTREL24, R_PPC_LOCAL24PC, R_PPC_REL14,
+	    R_PPC_REL14_BRTAKEN, R_PPC_REL14_BRNTAKEN },
 	.follow_branch = follow_branch,
 	.step = step,
 };

@@ -39,15 +39,6 @@ step(const struct trial *t, struct cpu *cpu)
 	return true;
 }
 
-static bool
-may_use_stub(const struct trial *t, const struct relocation *r)
-{
-	(void)t;
-	return r->type == R_RISCV_CALL || r->type == R_RISCV_CALL_PLT ||
-	    r->type == R_RISCV_JAL || r->type == R_RISCV_RVC_JUMP ||
-	    r->type == PLT32;
-}
-
 static uint64_t
 distance_of(unsigned type, uint64_t c)
 {
@@ -149,8 +140,9 @@ static const struct reference references[] = {
 
 #define RISCV                                                            \
 	.machine = EM_RISCV, .linker = GNU_LD, .references = references, \
-	.is_branch = may_use_stub, .follow_branch = follow_branch,       \
-	.step = step, .moved = moved
+	.branches = { R_RISCV_CALL, R_RISCV_CALL_PLT, R_RISCV_JAL,       \
+		R_RISCV_RVC_JUMP, PLT32 },                               \
+	.follow_branch = follow_branch, .step = step, .moved = moved
 
 static const struct model narrow = { RISCV, .linker_flags = { "-melf32lriscv" },
 	.base = 0x80120000, .far = 1 << 21 };

@@ -14,13 +14,6 @@ step(const struct trial *t, struct cpu *cpu)
 	return known;
 }
 
-static bool
-may_use_stub(const struct trial *t, const struct relocation *r)
-{
-	(void)t;
-	return r->type == R_SH_IND12W;
-}
-
 static void
 follow_branch(struct trial *t, struct relocation *r)
 {
@@ -78,7 +71,7 @@ static const struct model model = {
 	.follow_got = find_got,
 	.far = 1 << 13,
 	.short_branches = true,
-	.is_branch = may_use_stub,
+	.branches = { R_SH_IND12W },
 	.follow_branch = follow_branch,
 	.step = step,
 };

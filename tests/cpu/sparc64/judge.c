@@ -18,13 +18,6 @@ step(const struct trial *t, struct cpu *cpu)
 	return true;
 }
 
-static bool
-is_call(const struct trial *t, const struct relocation *r)
-{
-	(void)t;
-	return r->type == R_SPARC_WDISP30 || r->type == R_SPARC_WPLT30;
-}
-
 static void
 follow_call(struct trial *t, struct relocation *r)
 {
@@ -86,7 +79,7 @@ static const struct model wide = {
 	.follow_got = spell_out_got,
 	/* Far functions lie above, since an address must fit in 32 bits. */
 	.far = -UINT64_C(0x90000000),
-	.is_branch = is_call,
+	.branches = { R_SPARC_WDISP30, R_SPARC_WPLT30 },
 	.follow_branch = follow_call,
 	.step = step,
 };
