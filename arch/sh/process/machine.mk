@@ -2,7 +2,7 @@ KOBJ_MACHINES += sh4
 KOBJ_CC.sh4 = sh4-linux-gnu-gcc
 KOBJ_CFLAGS.sh4 = -fno-pic
 # Whenever it optimizes, Debian 12's gcc drops some comparisons with zero.
-KOBJ_FINAL_CFLAGS.sh4 = -O0
+KOBJ_FINAL_CFLAGS.sh4 = $(if $(SH4_PLUGIN),-fplugin=$(SH4_PLUGIN),-O0)
 flags.sh4 = -O0
 
 driver.sh4 = process
