@@ -13,7 +13,7 @@
 #	gcc, clang	the command that compiles a kernel; clang may be empty
 #	gcc_helpers	a pattern for what that gcc calls in libgcc, even in a kernel
 #	far_code	assembly that calls f and, given a GOT, reads v's slot
-#	suites		the optional ones that it joins: link, got
+#	suites		got, if an addend can take its GOT types to their limits
 #
 # It may also define these functions:
 #

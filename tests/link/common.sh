@@ -24,7 +24,7 @@ add_on()
 
 add_everywhere()
 {
-	add_on "$(cpus_with suites link)" "$@"
+	add_on "$CPUS" "$@"
 }
 
 use()
@@ -43,7 +43,8 @@ assemble()
 		[ "$cpu" != arm ] || echo .syntax unified
 		# With no symbol at all, an object cannot be told from a stripped one.
 		echo '.file "m.s"'
-		cat
+		# PA-RISC's assembler takes a semicolon to begin a comment.
+		if [ "$cpu" = hppa ]; then tr ';' '\n'; else cat; fi
 	} >m.s
 	# shellcheck disable=SC2086 # a list of words
 	atf_check ${assembler:-$tools-as $as_flags} "$@" -o m.o m.s
@@ -81,9 +82,9 @@ refused()
 # judged CLASS [OPTION]...: the image is a linker's, but for GOT and stubs.
 judged()
 {
-	class=$1
+	verdict=$1
 	shift
-	atf_check -o inline:"$class\tm.o\n" "$judge" --base $base "$@" m.o
+	atf_check -o inline:"$verdict\tm.o\n" "$judge" --base $base "$@" m.o
 }
 
 # kernel.elf, which was made of kernel.o, takes m.o if and only if ld would.
@@ -103,7 +104,7 @@ packs_alike()
 	link
 	mv m.o plain.o
 	mv image plain
-	for form in --relocs=crel --relocs=rel-data --prelink; do
+	for form in --relocs=rela --relocs=crel --relocs=rel-data --prelink; do
 		atf_check -o ignore kobj pack $form --output m.o plain.o
 		link
 		atf_check cmp plain image

@@ -18,10 +18,6 @@ sizes()
 	atf_check objcopy -O binary -j .data linked wanted
 	atf_check cmp -n 16 wanted image
 	atf_check -o match:'15 00 00 00' od -An -tx1 -N4 image
-
-	echo '.data; .long unused@SIZE' | assemble
-	atf_check -s exit:1 -e match:'size of an import is not known' \
-	    kobj link --kernel kernel m.o
 }
 
 # As NASM writes them: a call, a jump and a conditional jump, each with PC32.

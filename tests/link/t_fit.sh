@@ -138,6 +138,6 @@ atf_init_test_cases()
 {
 	add_on arm calling_conventions profiles architectures \
 	    data_suits_any_cpu unmarked_bx without_attributes recorded_features
-	add_on 'arm aarch64 amd64 i386 vax' other_system
+	add_everywhere other_system
 	add_on 'aarch64 amd64' narrow_pointers
 }

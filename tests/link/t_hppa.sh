@@ -18,12 +18,7 @@ shared_left_part()
 			v: .word 0
 		END
 		judged identical
-		link
-		mv image plain
-		atf_check -o ignore kobj pack --prelink --output prelinked.o m.o
-		mv prelinked.o m.o
-		link
-		atf_check cmp plain image
+		packs_alike
 	done
 }
 

@@ -81,14 +81,15 @@ file_header()
 every_truncation()
 {
 	good_object
-	mv m.o whole.o
-	for size in $(seq 4 $(($(wc -c <whole.o) - 1))); do
-		head -c "$size" whole.o >m.o
+	for size in $(seq $(($(wc -c <m.o) - 1)) -1 4); do
+		truncate -s "$size" m.o
 		status=0
 		kobj link m.o >map 2>message || status=$?
-		grep -q truncated message || status=wrong
-		[ "$status$(cat map)" = 1 ] ||
-		    atf_fail "at $size bytes: $(cat message)"
+		read -r said <message
+		case $status:$said in
+		1:*truncated*) [ -s map ] || continue ;;
+		esac
+		atf_fail "at $size bytes: $said"
 	done
 }
 

@@ -4,20 +4,6 @@
 # shellcheck source=tests/link/common.sh
 . "$(atf_get_srcdir)/common.sh"
 
-# Each packed form of m.o gives the image that it does.
-same_when_packed()
-{
-	link
-	mv image plain
-	cp m.o original.o
-	for form in --relocs=rela --relocs=crel --relocs=rel-data --prelink; do
-		atf_check -o ignore kobj pack $form --output m.o original.o
-		link
-		atf_check cmp plain image
-	done
-	mv original.o m.o
-}
-
 # Two high halves share a low one, and the sums carry or borrow.
 pairs()
 {
@@ -39,7 +25,7 @@ pairs()
 		END
 		exports 0x1234fff8 D far
 		judged got --kernel kernel
-		same_when_packed
+		packs_alike
 	done
 }
 
@@ -70,7 +56,7 @@ global_pointer()
 	for flags in -c -r '-r -EL' '-r -fno-pic' '-r -mxgot'; do
 		atf_check ${gcc% -mno-abicalls*} -O2 -fPIC $flags -nostdlib -o m.o m.c
 		judged got
-		same_when_packed
+		packs_alike
 	done
 }
 
@@ -109,13 +95,12 @@ jump_to_pic()
 	printf '.abicalls\n.globl f\n.type f, @function\nf: nop\n' | assemble -KPIC
 	mv m.o pic.o
 	printf 'jal f\n' | assemble
-	atf_check -e ignore "$tools-ld" -m "elf${class}btsmip" -r -o both.o \
-	    m.o pic.o
+	atf_check -e ignore "$tools-ld" -r -o both.o m.o pic.o
 	mv both.o m.o
 	link
 	stubs 1
 	judged stub --far
-	same_when_packed
+	packs_alike
 }
 
 # With no HIGHER beside it, a high half is R_MIPS_KOBJ_SYM32_HI16.

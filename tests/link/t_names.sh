@@ -105,7 +105,6 @@ many_missing_symbols()
 
 atf_init_test_cases()
 {
-	add_on 'arm aarch64 amd64 i386 vax' segments_by_name \
-	    empty_section_of_a_script link_order groups_and_visibility \
-	    own_dso_handle many_missing_symbols
+	add_everywhere segments_by_name empty_section_of_a_script link_order \
+	    groups_and_visibility own_dso_handle many_missing_symbols
 }

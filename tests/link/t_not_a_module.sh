@@ -93,8 +93,7 @@ wrapped()
 
 atf_init_test_cases()
 {
-	add_on 'arm aarch64 amd64 i386 vax' stripped stripped_but_for_a_symbol \
-	    debug_information
+	add_everywhere stripped stripped_but_for_a_symbol debug_information
 	add_on 'arm aarch64 amd64 i386' bytecode
 	add_on amd64 wrapped
 }

@@ -10,19 +10,6 @@ use_llvm()
 	assembler="llvm-mc-19 -triple $cpu -mattr=+c,+relax -filetype=obj"
 }
 
-# Each encoding, and a prelinked module, give the image that ./image holds.
-same_when_rewritten()
-{
-	mv image plain
-	mv m.o plain.o
-	for way in --relocs=crel --relocs=rel-data --prelink; do
-		atf_check -o ignore kobj pack $way --output m.o plain.o
-		link
-		atf_check cmp plain image
-	done
-	mv plain.o m.o
-}
-
 # R_RISCV_PCREL_LO12_I and R_RISCV_PCREL_LO12_S, before and after their AUIPC.
 low_halves()
 {
@@ -44,8 +31,7 @@ low_halves()
 		exports $address D v
 		judged identical --kernel kernel
 	done
-	link
-	same_when_rewritten
+	packs_alike
 }
 
 # As in ld, a low half may add a little, if the high half need not change.
@@ -54,8 +40,7 @@ low_half_with_addend()
 	echo '1: auipc a0, %pcrel_hi(v); lw a1, %pcrel_lo(1b + 4)(a0)' | assemble
 	exports $((base + 2043)) D v
 	judged identical --kernel kernel
-	link
-	same_when_rewritten
+	packs_alike
 	exports $((base + 2044)) D v
 	refused 'PCREL_LO12_I against v.*range'
 }
@@ -86,8 +71,7 @@ slots()
 	END
 	judged got
 	exports 0x1234 D v
-	link
-	same_when_rewritten
+	packs_alike
 }
 
 absent_symbols()
@@ -100,8 +84,7 @@ absent_symbols()
 	sw a1, absent + 0x1900, a0
 	END
 	judged identical
-	link
-	same_when_rewritten
+	packs_alike
 }
 
 # try_sum FIRST SECOND DATA LOW HIGH [JUDGE_OPTION]: a - b, where only the
@@ -115,8 +98,7 @@ try_sum()
 		# shellcheck disable=SC2086 # it may be empty
 		judged identical --kernel kernel ${6-}
 	done
-	link
-	same_when_rewritten
+	packs_alike
 	for value in $(($4 - 1)) $(($5 + 1)); do
 		exports $((0x90000000 + value)) D a 0x90000000 D b
 		refused "data.0x1: $2 against a.*range"
@@ -179,8 +161,7 @@ terms_apart()
 	END
 	judged identical
 	exports 0x1234 D a 0x1000 D b
-	link
-	same_when_rewritten
+	packs_alike
 }
 
 senseless_sums()
@@ -223,7 +204,7 @@ padding()
 		link
 		text=$(address_of .text)
 		holds .data "$text" $((text + 32)) $((text + 64))
-		same_when_rewritten
+		packs_alike
 	done
 }
 
@@ -260,7 +241,7 @@ shared_stubs()
 	exports '0x7000 << width * 4' T f
 	link
 	stubs 1
-	same_when_rewritten
+	packs_alike
 	echo 'jal f; jal t1, f' | assemble
 	refused 'text.0x4: R_RISCV_JAL against f.*range'
 }

@@ -4,6 +4,15 @@
 # shellcheck source=tests/link/common.sh
 . "$(atf_get_srcdir)/common.sh"
 
+# assemble_only <SOURCE: without the read-only notes that MIPS adds to each.
+assemble_only()
+{
+	assemble "$@"
+	case $cpu in
+	mips*) atf_check "$tools-objcopy" -R .reginfo -R '.MIPS.*' m.o ;;
+	esac
+}
+
 # Kinds alternate in the file, and a pointer in each is unaligned.
 interleaved()
 {
@@ -52,7 +61,7 @@ alignment()
 
 alignment_above_the_base()
 {
-	assemble <<-END
+	assemble_only <<-END
 		.data
 		.balign 0x10000
 		.dc.a 1
@@ -94,7 +103,7 @@ groups()
 
 no_text()
 {
-	assemble <<-END
+	assemble_only <<-END
 		.data
 	self:	.dc.a self
 	END
@@ -104,15 +113,15 @@ no_text()
 
 nothing_at_all()
 {
-	assemble </dev/null
+	assemble_only </dev/null
 	link
 	atf_check test -f image -a ! -s image
 }
 
-# Neither they nor their relocations, which no handler knows, are looked at.
+# Debug information takes no room in the image, though it has relocations.
 unloaded_sections()
 {
-	assemble <<-END
+	assemble_only <<-END
 		.section .debug_info
 		.dc.a self, self
 		.data
@@ -171,7 +180,7 @@ compressed()
 
 compressed_debug_sections()
 {
-	assemble --compress-debug-sections=zlib <<-END
+	assemble_only --compress-debug-sections=zlib <<-END
 		.section .debug_info
 		.dc.a self
 		.skip 1000

@@ -82,7 +82,6 @@ slots_for_locals()
 		two: .word 2
 	END
 	judged got
-	link
 	packs_alike
 }
 
@@ -125,7 +124,6 @@ registers()
 	END
 	atf_check -o match:'REGISTER.* mine' "$tools-readelf" -s m.o
 	exports $((base - 8)) T unused_too 0x1000 D unused
-	link
 	packs_alike
 	# The symbol's section index becomes SHN_ABS, as for an initial value.
 	table=$("$tools-readelf" -SW m.o |

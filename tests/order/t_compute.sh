@@ -270,7 +270,7 @@ atf_init_test_cases()
 	add chains
 	add embedded_profile
 	# These two call through an address, as if it were a pointer.
-	add_on "$(cpus_with suites link | tr ' ' '\n' | grep -vx -e m68k -e sh4)" \
+	add_on "$(echo "$CPUS" | grep -Evx 'alpha|m68k|mips.*|sh4')" \
 	    call_relocations
 	add classes_of_text
 	add awkward_names

@@ -133,10 +133,15 @@ arm_bias_in_rela()
 mixed()
 {
 	case $cpu in
-	arm) number=2 leb=02 ;;
-	aarch64) number=257 leb=8102 ;;
-	*) number=1 leb=01 ;;
+	aarch64) number=257 ;;
+	sparc64) number=32 ;;
+	mips64) number=18 ;;
+	sparc) number=3 ;;
+	alpha | arm | mips) number=2 ;;
+	*) number=1 ;;
 	esac
+	# That type is a pointer. CREL has it in LEB128.
+	[ $number -eq 257 ] && leb=8102 || leb=$(printf %02x $number)
 	rest=$(printf "%0$((2 * width - 2))d" 0)
 	# An explicit addend hides what its field holds, except on SuperH.
 	[ "$cpu" = sh4 ] && hidden=00 || hidden=ff

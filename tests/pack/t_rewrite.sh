@@ -8,6 +8,7 @@ code_and_data()
 	case $cpu in
 	arm | aarch64) call='bl f' ;;
 	amd64 | i386) call='call f' ;;
+	mips*) call='bal f' ;;
 	vax) call="calls \$0, f" ;;
 	*) call=$far_code ;;
 	esac
@@ -26,7 +27,7 @@ each_kind()
 	encoded .text crel
 	encoded .data crel
 	packs_alike --relocs rel-data
-	encoded .text "$(case $cpu in arm | i386) echo rel ;; *) echo rela ;; esac)"
+	encoded .text "$native"
 	encoded .data rel
 	packs_alike --relocs rela
 	encoded .text rela

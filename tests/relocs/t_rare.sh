@@ -150,7 +150,6 @@ atf_init_test_cases()
 	add_on arm old_abi_blx branch_futures
 	add_on amd64 sizes
 	add_on i386 size_in_place
-	add_on 'arm aarch64 amd64 i386 vax' refused_by_name
+	add_everywhere refused_by_name
 	add_on 'arm aarch64 amd64 i386 sparc64' knows_every_type
-	add_on 'mips mips64 hppa' refused_by_name
 }

@@ -1,7 +1,7 @@
 # shellcheck shell=sh disable=SC2034,SC2154 # ../common.sh lists the variables
 elf_machine=EM_AARCH64 class=64 triple=aarch64
 oracles='ld lld as'
-suites='link got'
+suites=got
 far_code='bl f; adrp x0, :got:v; ldr x0, [x0, :got_lo12:v]'
 gcc="$tools-gcc -mgeneral-regs-only"
 clang='clang-19 --target=aarch64-none-elf'

@@ -1,7 +1,5 @@
 # The helper modules of its own. tests/modules/modules.mk has the functions.
 
-only_on.t_alpha = alpha
-
 $(call unknown_type,alpha,COPY)
 $(call helper,alpha,branches,alpha_branches.S)
 $(call model,alpha,small,-msmall-data -msmall-text)

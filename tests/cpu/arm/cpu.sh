@@ -1,7 +1,7 @@
 # shellcheck shell=sh disable=SC2034,SC2154 # ../common.sh lists the variables
 elf_machine=EM_ARM native=rel elf_flags=EF_ARM_EABI_VER5 triple=armv7a
 oracles='ld lld as'
-suites='link got'
+suites=got
 far_code='.arch armv7-a; blne f; .long v(GOT_PREL)'
 gcc="$tools-gcc -marm -mcpu=strongarm110"
 clang='clang-19 --target=armv4-none-gnueabi'

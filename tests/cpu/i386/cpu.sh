@@ -1,7 +1,6 @@
 # shellcheck shell=sh disable=SC2034,SC2154 # ../common.sh lists the variables
 elf_machine=EM_386 native=rel
 oracles='ld lld as'
-suites='link'
 # shellcheck disable=SC2016 # assembly
 far_code='call f; addl $_GLOBAL_OFFSET_TABLE_, %ebx; mov v@GOT(%ebx), %eax'
 gcc="$tools-gcc -mno-sse"

@@ -1,7 +1,7 @@
 # shellcheck shell=sh disable=SC2034,SC2154 # ../common.sh lists the variables
 elf_machine=EM_68K order=MSB
 oracles='ld as'
-suites='link got'
+suites=got
 far_code='lea (%pc, _GLOBAL_OFFSET_TABLE_@GOTPC), %a5
 	bsr.w f@PLTPC; move.l v@GOT(%a5), %a0'
 gcc="$tools-gcc -msoft-float"

@@ -1,6 +1,7 @@
 # shellcheck shell=sh disable=SC2034,SC2154 # ../common.sh lists the variables
 elf_machine=EM_MIPS class=64 order=MSB elf_flags=EF_MIPS_ARCH_64R2
 as_flags='-64 -mips64r2 -no-pad-sections'
+export LDEMULATION=elf64btsmip
 oracles='ld as'
 # shellcheck disable=SC2016 # assembly
 far_code='jal f; ld $2, %got_disp(v)($28)'

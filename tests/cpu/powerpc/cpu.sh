@@ -1,7 +1,7 @@
 # shellcheck shell=sh disable=SC2034,SC2154 # ../common.sh lists the variables
 elf_machine=EM_PPC order=MSB as_flags=-mppc
 oracles='ld lld as'
-suites='link got'
+suites=got
 far_code='bl f; lwz 3, v@got(30)
 	.short (_GLOBAL_OFFSET_TABLE_ - .)@ha, (_GLOBAL_OFFSET_TABLE_ - .)@l'
 gcc="$tools-gcc -msoft-float"

@@ -3,7 +3,6 @@ elf_machine=EM_RISCV triple=riscv32
 as_flags='-march=rv32imac -mabi=ilp32'
 export LDEMULATION=elf32lriscv
 oracles='ld lld as'
-suites='link'
 far_code='jal f; 1: auipc a0, %got_pcrel_hi(v); lw a0, %pcrel_lo(1b)(a0)'
 gcc="$tools-gcc -march=rv32imac -mabi=ilp32"
 clang='clang-19 --target=riscv32-none-elf'

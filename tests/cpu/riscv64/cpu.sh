@@ -2,7 +2,6 @@
 elf_machine=EM_RISCV class=64 triple=riscv64
 as_flags='-march=rv64imac -mabi=lp64'
 oracles='ld lld'
-suites='link'
 far_code='call f; 1: auipc a0, %got_pcrel_hi(v); ld a0, %pcrel_lo(1b)(a0)'
 gcc="$tools-gcc -march=rv64imac -mabi=lp64 -mcmodel=medany"
 clang='clang-19 --target=riscv64-none-elf -mcmodel=medany'

@@ -1,5 +1,6 @@
 # shellcheck shell=sh disable=SC2034,SC2154 # ../common.sh lists the variables
 elf_machine=EM_SPARC order=MSB as_flags='-32 -Av8plusm'
+export LDEMULATION=elf32_sparc
 oracles='ld as'
 far_code='call f; sethi %gdop_hix22(v), %g1; xor %g1, %gdop_lox10(v), %g1'
 gcc="$tools-gcc -m32 -mcpu=v8 -fno-pic -mno-fpu"

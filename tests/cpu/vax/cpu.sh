@@ -2,7 +2,6 @@
 # Its rows are only data, which any little-endian assembler can write.
 elf_machine=EM_VAX triple=x86_64
 oracles='ld as'
-suites='link'
 far_code="calls \$0, f"
 gcc="$tools-gcc -U__NetBSD__"
 
