@@ -8,7 +8,8 @@ shift
 results=$PWD/results.db
 rm -f "$results"
 
-kyua -v parallelism="$(nproc)" test --results-file "$results" "$@" |
+# One case more than there are cores, since many wait for an emulator or a timer.
+kyua -v parallelism=$(($(nproc) + 1)) test --results-file "$results" "$@" |
     tee results.log
 total=$(grep -c '  ->  ' results.log) || :
 passed=$(grep -c '  ->  passed' results.log) || :

@@ -6,7 +6,8 @@
 # judge's options. The objects are a directory of a corpus, or built/NAME: zlib
 # and libiberty, built by the compiler that the CPU's cpu.sh gives that name.
 #
-# usage: run.sh [-p] [-n SAMPLE] [-s SEED] [SET]...
+# usage: run.sh [-b | -p] [-n SAMPLE] [-s SEED] [SET]...
+#	-b	judge each object both as it is and prelinked
 #	-p	prelink each object first
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
@@ -15,11 +16,12 @@ here=$(cd "$(dirname "$0")" && pwd)
 
 sample=
 seed=1
-prelink=
-while getopts n:ps: option; do
+forms=plain
+while getopts bn:ps: option; do
 	case $option in
+	b) forms='plain prelinked' ;;
 	n) sample=$OPTARG ;;
-	p) prelink=--prelink ;;
+	p) forms=prelinked ;;
 	s) seed=$OPTARG ;;
 	*) exit 2 ;;
 	esac
@@ -110,10 +112,13 @@ $all"
 	cpu=$(basename "${file%/*}")
 	list_objects "$objects" >list
 	total=$(wc -l <list)
-	sum=$((sum + total))
-	# shellcheck disable=SC2086 # a list of words
-	judge_objects $options $prelink <list | tee -a verdicts |
-	    row "$set" "$total" || status=1
+	for form in $forms; do
+		[ "$form" = plain ] && prelink='' || prelink=--prelink
+		sum=$((sum + total))
+		# shellcheck disable=SC2086 # a list of words
+		judge_objects $options $prelink <list | tee -a verdicts |
+		    row "$set" "$total" || status=1
+	done
 done
 row total "$sum" <verdicts 2>/dev/null || status=1
 exit $status

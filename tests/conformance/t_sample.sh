@@ -7,10 +7,8 @@
 
 sample()
 {
-	for options in -n -pn; do
-		atf_check -o match:"^total  *$2 " -e ignore env JUDGE="$judge" \
-		    "$KOBJ_SOURCE/tests/conformance/run.sh" $options "$2" "$1"
-	done
+	atf_check -o match:"^total  *$((2 * $2)) " -e ignore env JUDGE="$judge" \
+	    "$KOBJ_SOURCE/tests/conformance/run.sh" -b -n "$2" "$1"
 }
 
 atf_init_test_cases()

@@ -71,7 +71,9 @@ runs()
 	for form in prelinked plain; do
 		if [ $form = prelinked ]; then
 			atf_check -o ignore kobj pack --prelink --output module module.o
-		elif [ "$build" != tiny ]; then
+		elif [ "$build" = tiny ]; then
+			break
+		else
 			cp module.o module
 		fi
 		boot 0

@@ -91,7 +91,8 @@ install_from() {
 		filter=
 	else
 		quiet_make -C "$1" -j2 install PREFIX="$PWD/prefix" CFLAGS=-O0 \
-		    BUILT_MACHINES=shark
+		    BUILT_MACHINES=shark TARGETS='amd64 arm' \
+		    handler.amd64=arch/amd64 handler.arm=arch/arm
 		filter=t_far
 	fi
 	rm -rf "$1"

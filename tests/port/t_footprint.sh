@@ -1,17 +1,11 @@
 # The loader's size and stack, and the means of measuring the stack.
 
-atf_test_case stack_is_within_limit
-stack_is_within_limit_body()
+atf_test_case within_limits
+within_limits_body()
 {
-	atf_check -o match:' kld_load$' -o match:' kld_install$' \
-	    "$KOBJ_SOURCE/tests/port/footprint.sh" stack flash-stack
-}
-
-atf_test_case size_is_within_limits
-size_is_within_limits_body()
-{
-	atf_check -o match:'^KLD_TINY: [0-9]+ bytes' \
-	    "$KOBJ_SOURCE/tests/port/footprint.sh" text small tiny
+	atf_check -o match:'^KLD_TINY: [0-9]+ bytes' -o match:' kld_load$' \
+	    -o match:' kld_install$' "$KOBJ_SOURCE/tests/port/footprint.sh" \
+	    text small tiny stack flash-stack
 }
 
 graph_of()
@@ -47,8 +41,7 @@ unbounded_stack_is_refused_body()
 
 atf_init_test_cases()
 {
-	atf_add_test_case size_is_within_limits
-	atf_add_test_case stack_is_within_limit
+	atf_add_test_case within_limits
 	atf_add_test_case deepest_path_follows_pointers
 	atf_add_test_case unbounded_stack_is_refused
 }

@@ -111,8 +111,10 @@ check_bytes()
 			turn=$((turn + 1))
 			what="round $round, addends $sign"
 			write_kernel "$round"
-			for encoding in $native rel rela crel crela; do
-				link_as "$encoding" >map
+			link_as "$native" >map
+			for encoding in rel rela crel crela; do
+				[ $encoding != "$native" ] || continue
+				link_as $encoding >map
 				cmp "$native.bin" "$encoding.bin" ||
 				    atf_fail "$encoding differs in $what"
 			done
