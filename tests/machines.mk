@@ -16,9 +16,23 @@ $(MACHINE_LISTS): $(KOBJ_MACHINE_FILES) tests/machines.mk \
 
 test-programs: $(MACHINE_LISTS) $(HELPERS)
 
+# A machine's modules in the other forms, for the suite's variants.
+reformed = $(patsubst %,$(SUITE)/%.reformed,\
+	$(filter-out $(call machines_with,small),$(1)))
+$(foreach machine,$(BUILT_MACHINES),$(eval $(call reformed,$(machine)): \
+	$(filter $(SUITE)/$(machine)/%,$(HELPERS))))
+
+$(SUITE)/%.reformed: tests/modules/reform.sh $(BUILD)/bin/kobj
+	$< $(SUITE) $*
+	@touch $@
+
+ifeq ($(KOBJ_MATRIX),full)
+test-programs: $(call reformed,$(BUILT_MACHINES))
+endif
+
 .PHONY: matrix
 
-# Every case on every machine, and every build of zlib.
+# Every case on every machine in every variant, and every build of zlib.
 matrix:
 	tools/setup/packages.sh build run test
 	tools/setup/vax-toolchain.sh
@@ -43,6 +57,7 @@ define machine_check
 check-machine/$(1): export ZLIB_BUILDS ?= $(filter $(1)-%,$(ZLIB_WIDE_SAMPLE))
 check-machine/$(1): $(call scripts_in,$(MACHINE_SUITES)) $(MACHINE_LISTS) \
     $(call kernel_files,$(1)) $(SUITE_SCRIPTS) $(ZLIB)/native \
+    $(call reformed,$(1)) \
     $(if $(filter host,$(1)),$(SANITIZED_KERNEL_FILES)) \
     $(filter $(SUITE)/$(1)/% $(TESTS)/run/$(1)/%,$(HELPERS) $(RUN_MODULES)) \
     $(call zlib_modules,$(or $(ZLIB_BUILDS),\

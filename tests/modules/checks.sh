@@ -46,6 +46,11 @@ address_of() {
 	modstat --map "$1" | awk -v name="$2" '$5 == name { print $2; exit }'
 }
 
+# as_loaded SECTION: prelinking joins .text.NAME into .text, and so on.
+as_loaded() {
+	[ "$form" = prelinked ] && echo "${1%.*}" || echo "$1"
+}
+
 # layout MODULE: the names of its sections that are not empty, by address.
 layout() {
 	modstat --map "$1" | awk '$1 == "section" && $3 != "0x0" { print $5 }'

@@ -65,6 +65,10 @@ landing_pad() {
 }
 
 atf_init_test_cases() {
+	# A prelinked module cannot be packed again.
+	never prelinked packed
+	# These find a function by its own section, which prelinking joins to others.
+	never prelinked branch_protection landing_pad
 	for behaviour in rare_types erratum_843419 packed branch_protection \
 	    landing_pad; do
 		cases $behaviour aarch64

@@ -91,8 +91,8 @@ already_swapped() {
 
 strongarm_has_no_thumb() {
 	session <<'END'
-refuses 'thumb_callee is in an instruction set that this CPU lacks' \
-    modload -f callees
+refuses 'is in an instruction set that this CPU lacks' modload -f callees
+[ "$form" = prelinked ] || grep -q 'symbol thumb_callee is' message
 # The BX of ARM code, which this CPU also lacks, is rewritten.
 modload -f arm_types
 prints $((0x01020304)) kobj call by_rel32
@@ -156,6 +156,12 @@ cortex_m0() {
 }
 
 atf_init_test_cases() {
+	# A prelinked module cannot be packed again.
+	never prelinked packed
+	# These give an order.
+	never prelinked wide_text unwind_index
+	# These begin near the kernel, and then move away by themselves.
+	never far armv4t armv5 armv7 already_swapped packed
 	cases armv4t shark
 	cases armv5 shark
 	cases armv7 'armv7 armv7eb'

@@ -10,7 +10,7 @@ fi
 
 cycles() {
 	own_modules cycler sections left base
-	echo left_modcmd >path/left/left.order
+	[ "$form" = prelinked ] || echo left_modcmd >path/left/left.order
 	session --far --timeout 0 <<'END'
 count=$emulator_cycles
 [ "$machine" != host ] || count=$host_cycles

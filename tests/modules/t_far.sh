@@ -44,6 +44,25 @@ nothing_left
 END
 }
 
+# Only assembly has these branches. The short ones never reach the kernel.
+from_assembly() {
+	export functions=short_branch near=strlen far=strlen
+	case $machine in
+	alpha) functions='by_br by_bsr' near= ;;
+	powerpc) functions="$functions keeps_registers" far="_savefpr_31 $far" ;;
+	esac
+	both_distances <<'END'
+modload -f branches
+for name in $functions; do
+	prints 7 kobj call "$name"
+done
+[ "$distance" = near ] && wanted=$near || wanted=$far
+prints "$wanted" stubs branches
+modunload branches
+nothing_left
+END
+}
+
 no_room_nearby() {
 	session <<'END'
 modload -f spacer
@@ -57,7 +76,10 @@ END
 }
 
 atf_init_test_cases() {
+	# This one fills the room near the kernel, and so must begin there.
+	never far no_room_nearby
 	cases to_the_kernel "$ALL"
 	cases founding_case shark
+	cases from_assembly 'alpha m68k powerpc sh4'
 	cases no_room_nearby "$ARM"
 }

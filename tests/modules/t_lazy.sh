@@ -73,6 +73,8 @@ END
 }
 
 atf_init_test_cases() {
+	# A prelinked module cannot be packed again.
+	never prelinked packed
 	for behaviour in registers_and_results narrowed_mask references \
 	    packed to_the_kernel; do
 		cases $behaviour vax

@@ -26,5 +26,7 @@ END
 }
 
 atf_init_test_cases() {
+	# It prelinks for itself, which cannot be done twice.
+	never prelinked jump_to_pic
 	cases jump_to_pic 'mips mips64'
 }

@@ -66,7 +66,7 @@ prints "$(modstat left)" modstat -n left
 
 # The text that modstat -k shows holds the module's function.
 set -- $(grep '^top ' long)
-function=$(address_of top .text.top_depth)
+function=$(address_of top "$(as_loaded .text.top_depth)")
 [ $((function >= 0x${6#0x} && function < 0x${6#0x} + $7)) -eq 1 ]
 
 refuses absent modunload top absent left

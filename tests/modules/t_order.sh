@@ -113,6 +113,9 @@ END
 }
 
 atf_init_test_cases() {
+	# A prelinked module's order is fixed, and a listed section is not shuffled.
+	never prelinked by_flag beside_the_module at_random shuffled
+	never ordered shuffled
 	for behaviour in by_flag beside_the_module at_random shuffled; do
 		cases $behaviour "$EVERY"
 	done

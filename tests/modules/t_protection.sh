@@ -20,7 +20,7 @@ done <parts
 wanted='.text.doubled .rodata.constants .bss.zeros'
 [ "$pic_stubbed" -eq 0 ] || wanted="$wanted strcmp"
 for name in $wanted; do
-	grep -q " $name\$" parts || fail "$name was not tried"
+	grep -q " $(as_loaded "$name")\$" parts || fail "$name was not tried"
 done
 prints 0 kobj call check_pointers
 END
@@ -46,8 +46,8 @@ for place in 0 1 2; do
 done
 modload -f pointers_pic
 refuses 'not executable' \
-    kobj call jump "$(address_of pointers_pic .rodata.constants)"
-prints 8 kobj call jump "$(address_of probe .text.seven)"
+    kobj call jump "$(address_of pointers_pic "$(as_loaded .rodata.constants)")"
+prints 8 kobj call jump_to_seven
 END
 }
 

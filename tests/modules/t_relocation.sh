@@ -70,23 +70,7 @@ nothing_left
 END
 }
 
-prelinked() {
-	for file in "$modules"/pointers/*.kmod "$modules"/pointers_pic/*.kmod \
-	    "$modules"/model_*/*.kmod "$modules"/symbols*/*.kmod \
-	    "$modules"/base/*.kmod "$modules"/right/*.kmod; do
-		name=$(basename "$file" .kmod)
-		mkdir -p "prelinked/$name"
-		atf_check -o ignore kobj pack --prelink \
-		    --output "prelinked/$name/$name.kmod" "$file"
-	done
-	modules=$PWD/prelinked
-	pointers
-	symbols
-	code_models
-}
-
 atf_init_test_cases() {
-	cases prelinked "$(having sampled)"
 	for behaviour in pointers symbols sections; do
 		cases $behaviour "$ALL"
 	done

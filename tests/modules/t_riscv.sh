@@ -31,6 +31,8 @@ END
 }
 
 atf_init_test_cases() {
+	# It prelinks for itself, which cannot be done twice.
+	never prelinked rare_types
 	for behaviour in rare_types soft_floats; do
 		cases $behaviour "$RISCV"
 	done

@@ -33,11 +33,12 @@ default_versions dependencies disable_and_force division helpers
 hidden_reference no_memory pointers properties refused rollback wrong_name
 wrong_usage'
 
-# add_case NAME MACHINE: NAME_MACHINE, which calls NAME with $machine set.
+# add_case NAME MACHINE [VARIANT]: a case that calls NAME with $machine set.
 add_case() {
-	atf_test_case "$1_$2"
-	eval "$1_$2_body() { on $2; $1; }"
-	atf_add_test_case "$1_$2"
+	full_name=$1${3:+_$3}_$2
+	atf_test_case "$full_name"
+	eval "${full_name}_body() { on $2 ${3-}; $1; }"
+	atf_add_test_case "$full_name"
 }
 
 # each NAME MACHINE...: add the case for each machine that it suits.
@@ -77,7 +78,8 @@ write_script() {
 session() {
 	write_script
 	atf_check -o save:out -e save:err -s ignore \
-	    kobj run --module-path "$modules" "$@" "$machine" sh -e script
+	    kobj run --module-path "$modules" ${usual_options:+"$usual_options"} \
+	    "$@" "$machine" sh -e script
 	cat out err
 	[ -e finished ] || atf_fail "the session failed: $(tail -n 1 err)"
 	rm finished
@@ -94,9 +96,9 @@ module() {
 
 # eventually COMMAND...
 eventually() {
-	tries=200
+	tries=1000
 	until "$@"; do
 		[ $((tries -= 1)) -gt 0 ] || atf_fail "never true: $*"
-		sleep 0.1
+		sleep 0.02
 	done
 }

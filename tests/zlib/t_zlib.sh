@@ -2,6 +2,9 @@
 # shellcheck source=tests/modules/common.sh
 . "$(atf_get_srcdir)/../modules/common.sh"
 
+# Its cases order and prelink zlib for themselves.
+VARIANTS=
+
 # write_steps <SCRIPT: it may use `works`, and $usual, which is gcc's -O2 build.
 write_steps() {
 	atf_check -o save:expected "$(atf_get_srcdir)/native"

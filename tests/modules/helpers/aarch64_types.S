@@ -11,6 +11,14 @@ function load
 	ldr	w0, [x0]
 	ret
 
+/* TBZ reaches only 32 KiB, so no order may part this from load. */
+	.globl	by_got_literal
+	.type	by_got_literal, %function
+by_got_literal:
+	ldr	x0, :got:answer
+	tbz	x0, #0, load
+	udf	#0
+
 function by_pieces
 	movz	x0, #:abs_g3:answer
 	movk	x0, #:abs_g2_nc:answer
@@ -26,11 +34,6 @@ function by_adr
 function by_literal
 	ldr	w0, answer
 	ret
-
-function by_got_literal
-	ldr	x0, :got:answer
-	tbz	x0, #0, load
-	udf	#0
 
 function got_slot
 	adr	x0, _GLOBAL_OFFSET_TABLE_

@@ -1,14 +1,14 @@
-/* Branches to the kernel, which only assembly has. Each gives 5. */
+/* Branches to the kernel, which only assembly has. Each gives 7. */
 
 	.section .rodata
-five:	.asciz	"12345"
+word:	.asciz	"seven.."
 
 	.text
 	.globl	by_br
 	.ent	by_br
 by_br:	ldgp	$29, 0($27)
 	.prologue 1
-	lda	$16, five
+	lda	$16, word
 	br	strlen
 	.end	by_br
 
@@ -18,7 +18,7 @@ by_bsr:	ldgp	$29, 0($27)
 	lda	$30, -16($30)
 	stq	$26, 0($30)
 	.prologue 1
-	lda	$16, five
+	lda	$16, word
 	bsr	$26, strlen
 	ldq	$26, 0($30)
 	lda	$30, 16($30)

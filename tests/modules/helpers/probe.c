@@ -2,6 +2,7 @@
 #include "helper.h"
 
 int rewrite(volatile char *), jump(int (*)(void)), run_copy(int), seven(void);
+int jump_to_seven(void);
 
 static char in_data[64] __attribute__((aligned(16))) = { 1 };
 static char in_bss[64] __attribute__((aligned(16)));
@@ -23,6 +24,12 @@ int
 jump(int (*function)(void))
 {
 	return function() + 1;
+}
+
+int
+jump_to_seven(void)
+{
+	return jump((int (*)(void))OPAQUE(seven));
 }
 
 /* The copy is good code, so only the MMU can stop it. */
