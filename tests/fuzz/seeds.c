@@ -110,6 +110,17 @@ save_relocated_names(const struct target *target)
 	save(&b, "names", 4, 0);
 }
 
+/* Found by fuzzing: prelinking kept this section, which hid its own. */
+static void
+save_stale_origin(const struct target *target)
+{
+	struct builder b;
+
+	begin_sample(&b, target, SHT_RELA, "late");
+	add_section(&b, ".kobj.origin", SHT_PROGBITS, 0, 8);
+	save(&b, "origin", 0, 0);
+}
+
 int
 main(void)
 {
@@ -137,5 +148,6 @@ main(void)
 	}
 	save_empty_follower(target_named("arm"));
 	save_relocated_names(target_named("arm"));
+	save_stale_origin(target_named("arm"));
 	return 0;
 }

@@ -58,7 +58,8 @@ is_carried_over(const struct elf_section *section)
 		".llvm", ".mdebug" };
 
 	if (section->type != SHT_PROGBITS || section->size == 0 ||
-	    (section->flags & (SHF_ALLOC | SHF_LINK_ORDER)))
+	    (section->flags & (SHF_ALLOC | SHF_LINK_ORDER)) ||
+	    strcmp(section->name, ORIGIN_SECTION) == 0)
 		return false;
 	for (size_t i = 0; i < COUNT_OF(useless); i++) {
 		if (strncmp(section->name, useless[i], strlen(useless[i])) == 0)
