@@ -62,6 +62,16 @@ mapping_symbols_go()
 	atf_check -o not-match:'[$][td]' llvm-readelf-19 -s p.o
 }
 
+# Within its own section, a branch gets a stub only if it names a function.
+function_beyond_reach()
+{
+	echo 'beq f; .skip 0x10000; .globl f; .type f, @function; f: blr' |
+	    assemble
+	pack --prelink
+	same_image m.o p.o
+	atf_check -o inline:'1\n' grep -c ^stub p.o.map
+}
+
 only_once()
 {
 	sample
@@ -104,6 +114,7 @@ atf_init_test_cases()
 {
 	add_for_clang compiled
 	add_on 'arm aarch64 amd64' linkers_refuse
+	add_on powerpc function_beyond_reach
 	add_on arm order_is_fixed only_once options rewritten_is_refused \
 	    same_every_time mapping_symbols_go
 }

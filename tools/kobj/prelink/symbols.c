@@ -62,14 +62,15 @@ add_local(struct prelink *job, const struct survey_symbol *old, bool named)
 	return append_symbol(job, symbol, named ? strlen(old->name) : 0);
 }
 
-/* Only where a CPU has two instruction sets does being a function matter. */
+/* Being a function decides its instruction set, and whether a stub may serve.
+ */
 static uint32_t
 anchor_for(struct prelink *job, const struct kld_symbol *symbol,
     uint64_t *addend)
 {
 	const struct home *home = &job->homes[symbol->section];
 	unsigned mode_bit = job->elf->target->mode_bit;
-	bool function = mode_bit != 0 && (symbol->flags & KLD_FUNCTION);
+	bool function = symbol->flags & KLD_FUNCTION;
 	uint64_t mode = function ? symbol->value & mode_bit : 0;
 	uint32_t *anchor =
 	    &job->parts[home->part - 1].anchors[function + (mode != 0)];
