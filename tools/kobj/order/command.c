@@ -93,6 +93,7 @@ print_order(const struct arguments *args, struct module *module)
 
 	if (sequence != NULL) {
 		lay_out(graph, sequence, layouts);
+		check_mapped_file();
 		fputs(text.bytes, stdout);
 		status = finish_output();
 		if (status == 0 && args->plot != NULL)
@@ -112,14 +113,14 @@ int
 order_main(int argc, char **argv)
 {
 	struct arguments args = parse_arguments(argc, argv);
-	struct file file = read_file(args.module, KLD_MAX_FILE_SIZE);
+	struct file file = map_file(args.module, KLD_MAX_FILE_SIZE);
 	struct module module = { 0 };
 	struct elf elf;
 	int status = 1;
 
 	reserve_output(args.plot);
 	if (elf_open_module(&elf, &file) && module_open(&module, &elf) &&
-	    weigh(&module, args.profile) && weigh_data(&module)) {
+	    weigh(&module, args.profile) && follow_references(&module)) {
 		module_name_hot_sections(&module);
 		module_end_warnings(&module);
 		if (hot_bytes(&module.graph, CODE) == 0)
@@ -133,6 +134,5 @@ order_main(int argc, char **argv)
 	}
 	module_close(&module);
 	elf_close(&elf);
-	free(file.bytes);
 	return status;
 }

@@ -63,6 +63,16 @@ make_room_for_call(struct graph *graph)
 	    sizeof(*graph->calls));
 }
 
+void
+graph_connect(struct graph *graph, const struct section *caller,
+    const struct section *callee, double count)
+{
+	make_room_for_call(graph);
+	graph->calls[graph->call_count++] = (struct call){
+		index_of(graph, caller), index_of(graph, callee), count
+	};
+}
+
 /*
  * Heat is the calls to a function or, if none is seen, its busiest call. To
  * call itself, a function need not be fetched again.
@@ -77,12 +87,8 @@ graph_add_call(struct graph *graph, struct section *caller,
 		callee->heat = callee->calls += count;
 	if (caller != NULL && caller->calls == 0 && count > caller->heat)
 		caller->heat = count;
-	if (caller == NULL || callee == NULL || caller == callee)
-		return;
-	make_room_for_call(graph);
-	graph->calls[graph->call_count++] = (struct call){
-		index_of(graph, caller), index_of(graph, callee), count
-	};
+	if (caller != NULL && callee != NULL && caller != callee)
+		graph_connect(graph, caller, callee, count);
 }
 
 void

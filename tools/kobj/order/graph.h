@@ -65,6 +65,9 @@ struct order {
 /* An array of so many items, grown if that leaves no room for another. */
 void *with_room(void *, size_t count, size_t *room, size_t item_size);
 
+/* Add calls between two functions, and leave their heats be. */
+void graph_connect(struct graph *, const struct section *caller,
+    const struct section *callee, double count);
 /* Either party may be NULL, for code outside the module. */
 void graph_add_call(struct graph *, struct section *caller,
     struct section *callee, double count);
@@ -85,7 +88,7 @@ uint64_t hot_bytes(const struct graph *, enum kind);
 /* The caller frees the order's array. */
 struct order compute_order(struct graph *);
 
-/* Shift neighbours to load the sets of an instruction cache evenly. */
+/* Let neighbours trade places, so that they suit an instruction cache. */
 void spread_over_cache(const struct graph *, struct order *);
 
 static inline size_t

@@ -159,6 +159,7 @@ module_close(struct module *module)
 	free(module->graph.runs);
 	free(module->graph.sites);
 	free(module->section_at);
+	free(module->got2_targets);
 	free(module->names);
 	free(module->name_table.buckets);
 }

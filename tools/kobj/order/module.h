@@ -24,6 +24,7 @@ struct module {
 	struct kld_table name_table;
 	bool has_length[KLD_MAX_NAME_LENGTH + 1]; /* some name has it */
 	bool has_semicolon; /* likewise */
+	struct section *got2, **got2_targets; /* the latter by word */
 	size_t warning_count;
 };
 
@@ -59,8 +60,25 @@ void choose_lines(struct module *);
 bool weigh_by_profile(struct module *, const struct file *);
 bool weigh_by_object(struct module *);
 
-/* Then data gets the heat of the hottest function that refers to it. */
-bool weigh_data(struct module *);
+/*
+ * Then data gets the heat of the hottest function that refers to it. If nothing
+ * was measured, references to functions become the calls.
+ */
+bool follow_references(struct module *);
+/* The target may be NULL, for something outside the module. */
+void add_reference(struct graph *, struct section *user,
+    struct section *target);
+
+/* got2.c. These are given a section's index, and its relocations. */
+bool holds_got2(const struct module *, uint32_t);
+bool read_got2(struct module *, uint32_t, const struct elf_reloc *, size_t);
+void follow_got2(struct module *, uint32_t, const struct elf_reloc *, size_t);
+
+static inline struct section *
+target_of_reloc(const struct module *module, const struct elf_reloc *reloc)
+{
+	return module->section_at[module->elf->symbols[reloc->symbol].section];
+}
 
 static inline struct section *
 if_function(struct section *section)

@@ -88,6 +88,15 @@ copy_of(const char *text)
 	return memcpy(ecalloc(strlen(text) + 1, 1), text, strlen(text));
 }
 
+/* White space begins and ends with bytes that ASCII does not print. */
+static bool
+may_need_trimming(const char *text)
+{
+	return *text != '\0' &&
+	    ((signed char)*text <= ' ' ||
+		(signed char)text[strlen(text) - 1] <= ' ');
+}
+
 /* The blanks around a name cannot be told from those between fields. */
 static void
 add_trimmed_name(struct module *module, const struct name *name)
@@ -123,7 +132,7 @@ index_names(struct module *module)
 			    module->section_at[symbol->section]);
 	}
 	for (size_t i = module->name_count; i-- > 0;) {
-		if (!is_plain(module->names[i].node.name))
+		if (may_need_trimming(module->names[i].node.name))
 			add_trimmed_name(module, &module->names[i]);
 	}
 }

@@ -1,6 +1,6 @@
 /*
- * Weights from the object's relocations: LLVM's embedded profile or else the
- * call sites, and the data that hot code refers to.
+ * Weights from the object's relocations: LLVM's embedded profile, and whatever
+ * hot code refers to.
  */
 #include <string.h>
 
@@ -15,12 +15,6 @@ enum { COLD, LONE, CONNECTED, MARKED_HOT };
 /* What is done with the relocations of one section. */
 typedef bool reloc_reader(struct module *, uint32_t section,
     const struct elf_reloc *, size_t count);
-
-static struct section *
-target_of_reloc(const struct module *module, const struct elf_reloc *reloc)
-{
-	return module->section_at[module->elf->symbols[reloc->symbol].section];
-}
 
 static struct section *
 function_of_reloc(const struct module *module, const struct elf_reloc *reloc)
@@ -87,44 +81,54 @@ is_call(const struct module *module, const struct elf_reloc *reloc)
 		strstr(type->name, "_PC32") != NULL);
 }
 
-static bool
-add_call_sites(struct module *module, uint32_t section,
-    const struct elf_reloc *relocs, size_t count)
+/*
+ * Without a profile, any reference to a function stands for a call. The m68k
+ * and SuperH call through plain addresses, as far calls do on other CPUs.
+ */
+static void
+presume_call(struct graph *graph, struct section *caller,
+    struct section *callee)
 {
-	struct section *caller = module->section_at[section];
-	int class = heat_of_class(caller);
+	if (callee->heat == COLD ||
+	    (caller->heat == MARKED_HOT) != (callee->heat == MARKED_HOT))
+		return;
+	if (caller->heat != MARKED_HOT)
+		caller->heat = callee->heat = CONNECTED;
+	graph_connect(graph, caller, callee, 1);
+}
 
-	for (size_t i = 0; i < count && class != COLD; i++) {
-		struct section *callee = function_of_reloc(module, &relocs[i]);
-
-		if (callee != NULL && callee != caller &&
-		    heat_of_class(callee) == class &&
-		    is_call(module, &relocs[i]))
-			graph_add_call(&module->graph, caller, callee, 1);
+void
+add_reference(struct graph *graph, struct section *user, struct section *target)
+{
+	if (target == NULL || target == user)
+		return;
+	if (target->kind == CODE) {
+		if (!graph->measured)
+			presume_call(graph, user, target);
+	} else if (target->heat < user->heat) {
+		target->heat = user->heat;
+		target->user = user;
 	}
-	return true;
 }
 
 static bool
-add_uses(struct module *module, uint32_t section,
+add_references(struct module *module, uint32_t section,
     const struct elf_reloc *relocs, size_t count)
 {
-	const struct section *user = module->section_at[section];
+	struct graph *graph = &module->graph;
+	struct section *user = module->section_at[section];
 
 	for (size_t i = 0; i < count; i++) {
 		struct section *target = target_of_reloc(module, &relocs[i]);
 
-		if (target == NULL || target == user)
-			continue;
-		if (target->kind != CODE && target->heat < user->heat) {
-			target->heat = user->heat;
-			target->user = user;
-		}
-		if (target->kind == CODE && relocs[i].offset < user->size &&
+		add_reference(graph, user, target);
+		if (graph->measured && if_function(target) != NULL &&
+		    target != user && relocs[i].offset < user->size &&
 		    is_call(module, &relocs[i]))
-			graph_add_site(&module->graph, user, target,
-			    relocs[i].offset);
+			graph_add_site(graph, user, target, relocs[i].offset);
 	}
+	if (module->got2 != NULL)
+		follow_got2(module, section, relocs, count);
 	return true;
 }
 
@@ -147,16 +151,12 @@ holds_weights(const struct module *module, uint32_t section)
 }
 
 static bool
-holds_code(const struct module *module, uint32_t section)
-{
-	return if_function(module->section_at[section]) != NULL;
-}
-
-static bool
 holds_hot_code(const struct module *module, uint32_t section)
 {
-	return holds_code(module, section) &&
-	    module->section_at[section]->heat != 0;
+	const struct section *function = if_function(
+	    module->section_at[section]);
+
+	return function != NULL && function->heat != 0;
 }
 
 /* Tables that share their bytes could cost the square of the file's size. */
@@ -188,9 +188,10 @@ read_tables(struct module *module,
 }
 
 bool
-weigh_data(struct module *module)
+follow_references(struct module *module)
 {
-	return read_tables(module, holds_hot_code, add_uses);
+	return read_tables(module, holds_got2, read_got2) &&
+	    read_tables(module, holds_hot_code, add_references);
 }
 
 bool
@@ -203,15 +204,7 @@ weigh_by_object(struct module *module)
 		graph->measured |= holds_weights(module, subject_of(elf, i));
 	if (graph->measured)
 		return read_tables(module, holds_weights, add_weights);
-	if (!read_tables(module, holds_code, add_call_sites))
-		return false;
-	for (size_t i = 0; i < graph->function_count; i++) {
-		struct section *function = &graph->sections[i];
-		int heat = heat_of_class(function);
-
-		function->heat = heat == LONE && function->heat != 0 ?
-		    CONNECTED :
-		    heat;
-	}
+	for (size_t i = 0; i < graph->function_count; i++)
+		graph->sections[i].heat = heat_of_class(&graph->sections[i]);
 	return true;
 }
