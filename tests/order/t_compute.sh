@@ -85,6 +85,17 @@ awkward_names()
 	profiled 'same same 1\n' '.text.a .text.b' 'profile:1: .*several.*same'
 }
 
+# reports KIND SECTIONS STEM: ./report must agree with the loader's maps.
+reports()
+{
+	atf_check -o save:map kobj link m.o
+	pages=$(span 4096 "$3") lines=$(span 64 "$3")
+	atf_check -o save:map kobj link --order order m.o
+	pages="$pages to $(span 4096 "$3") pages"
+	lines="$lines to $(span 64 "$3") cache lines"
+	atf_check -o match:"^hot $1: .* $2 of .*$pages and $lines" cat report
+}
+
 # Data that only cold code uses lies between that of the hot.
 hot_data()
 {
@@ -103,29 +114,44 @@ hot_data()
 			END
 		done
 	} >m.c
-	# PowerPC's position-independent code reaches all data through .got2.
-	[ "$cpu" != powerpc ] || set -- -fno-pic
 	atf_check "$tools-gcc" -O2 -ffunction-sections -fdata-sections \
-	    -fno-asynchronous-unwind-tables "$@" -c m.c
+	    -fno-asynchronous-unwind-tables -c m.c
 	saved profile 'a b 9\n'
 	atf_check -o save:order -e save:report \
 	    kobj order --profile profile --plot plot.svg m.o
 	atf_check_equal 'a b row_a row_b table_a table_b' \
 	    "$(head -n 6 order | paste -s -d ' ' -)"
+	# PowerPC's table of addresses is hot data too.
 	atf_check_equal 'value_a zero_a value_b zero_b' \
-	    "$(tail -n +7 order | paste -s -d ' ' -)"
-	for kind in 'read-only data:rodata' 'data and bss:data|bss'; do
-		atf_check -o save:map kobj link m.o
-		pages=$(span 4096 "${kind#*:}") lines=$(span 64 "${kind#*:}")
-		atf_check -o save:map kobj link --order order m.o
-		pages="$pages to $(span 4096 "${kind#*:}") pages"
-		lines="$lines to $(span 64 "${kind#*:}") cache lines"
-		atf_check -o match:"^hot ${kind%:*}: .* 4 of .*$pages and $lines" \
-		    cat report
-	done
+	    "$(tail -n +7 order | grep -Fvx .got2 | paste -s -d ' ' -)"
+	reports 'read-only data' 4 rodata
+	reports 'data and bss' "$(tail -n +7 order | wc -l)" 'data|bss|got2'
 	atf_check -o match:'zero_b: 36 bytes, for b' \
 	    -o match:'after: hot data and bss spans 1 pages' \
 	    xmllint --xpath 'string(/)' plot.svg
+}
+
+# Each object brings its own part of PowerPC's table, and its own base there.
+data_behind_got2()
+{
+	use powerpc
+	for compiler in "$tools-gcc" "$tools-gcc -mbss-plt" \
+	    'clang-19 --target=powerpc-netbsd'; do
+		for n in 1 2; do
+			cat >$n.c <<-END
+				int a$n = 1, b$n = 1, c$n = 1;
+				int f$n(void) { return a$n + c$n; }
+				int g$n(void) { return b$n; }
+			END
+			atf_check -x "$compiler -O2 -fPIC -ffunction-sections \
+			    -fdata-sections -c $n.c"
+		done
+		atf_check "$tools-ld" -r -o m.o 1.o 2.o
+		saved profile 'g1 f2 9\n'
+		atf_check -o save:order -e ignore kobj order --profile profile m.o
+		atf_check -o inline:'.got2\na2\nb1\nc2\nf2\ng1\n' \
+		    env LC_ALL=C sort order
+	done
 }
 
 one_section_for_all()
@@ -138,7 +164,8 @@ one_section_for_all()
 # span UNIT [STEM]: how many units hold a section that ./order names, by ./map.
 span()
 {
-	grep -E "\.(${2:-text})\.($(paste -s -d '|' order))\$" map |
+	grep -E "\.(${2:-text})(\.($(paste -s -d '|' order)))?\$" map |
+	    grep -v '	0x0	' |
 	    while read -r _ address size _; do
 		seq $((address / $1)) $(((address + size - 1) / $1))
 	done | sort -u | wc -l
@@ -196,6 +223,26 @@ hot_lines_are_spread_over_the_sets()
 		echo $(($(address_of .text.b$n) % 4096))
 	done | sort -u >sets
 	atf_check test "$(wc -l <sets)" -ge 3
+}
+
+# Each hot function runs 64 of its 80 bytes. With one that is seldom called
+# between them, both start a line and need no second one.
+hot_parts_fill_whole_lines()
+{
+	use amd64
+	for n in 1 2; do
+		functions_of 80 "h$n"
+		functions_of 48 "s$n"
+		printf 'main %s\n' "h$n 100000" "s$n 2" >&3
+		seq -f "h$n +%g 100000" 0 16 48 >&3
+	done 3>profile >source
+	printf '%s\n' '- main 1' 'main +0 1' >>profile
+	functions_of 20000 main | cat source - | assemble
+	atf_check -o save:order -e ignore kobj order --profile profile m.o
+	link --order order
+	for n in 1 2; do
+		atf_check_equal 0 $(($(address_of ".text.h$n") % 64))
+	done
 }
 
 # Two parts share a helper. Each has hotter and cooler functions, so to sort
@@ -269,15 +316,15 @@ atf_init_test_cases()
 {
 	add chains
 	add embedded_profile
-	# These two call through an address, as if it were a pointer.
-	add_on "$(echo "$CPUS" | grep -Evx 'alpha|m68k|mips.*|sh4')" \
-	    call_relocations
+	add_everywhere call_relocations
 	add classes_of_text
 	add awkward_names
 	add_everywhere hot_data
+	add data_behind_got2
 	add one_section_for_all
 	add report_agrees_with_the_loader
 	add hot_lines_are_spread_over_the_sets
+	add hot_parts_fill_whole_lines
 	add parts_stay_apart
 	add profile_of_a_real_run
 	add failures

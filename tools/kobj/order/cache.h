@@ -5,12 +5,15 @@
 #include "graph.h"
 
 #define GRAIN_BYTES 16 /* parts of a function are told apart at this grain */
-#define ALWAYS	    UINT8_MAX
+#define FULL_USE    127
 
 /* An order is fitted to snapshots of caches, each at some moment of a run. */
-#define SNAPSHOTS 64
+#define SNAPSHOTS 128
 
-/* A grain's chance to be in each snapshot, out of ALWAYS. */
+/*
+ * How much a grain uses its set in each snapshot: its chance to be there, over
+ * the cache's ways. FULL_USE is a certain place in the smallest cache.
+ */
 struct grain {
 	uint8_t use[SNAPSHOTS];
 };
@@ -18,24 +21,17 @@ struct grain {
 struct piece {
 	const struct section *function;
 	struct grain *grains; /* for free() */
+	uint64_t start;
 };
 
 /* Give grains to pieces, each a hot function. */
 void estimate_use(const struct graph *, struct piece *, size_t count);
 
-/* The caches have from 8 to 48 KiB, and each way is a page. */
-static inline unsigned
-ways_of(size_t snapshot)
-{
-	static const unsigned ways[] = { 2, 4, 8, 12 };
-
-	return ways[snapshot % (sizeof(ways) / sizeof(ways[0]))];
-}
-
+/* The grains that so many bytes fill or begin. */
 static inline size_t
-grain_count(const struct section *function)
+grains_in(uint64_t bytes)
 {
-	return (function->size + GRAIN_BYTES - 1) / GRAIN_BYTES;
+	return (bytes + GRAIN_BYTES - 1) / GRAIN_BYTES;
 }
 
 #endif

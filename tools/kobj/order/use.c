@@ -16,10 +16,11 @@
 #define PRIOR_WEIGHT   0.5 /* of what is supposed before any hint */
 #define HALF_RUN_BYTES 1000 /* code this far in is half as likely to run */
 
-/*
- * The share of a cache for code that runs. The rest is lost in partial lines.
- */
-#define FILL 0.7
+/* The caches have from 8 to 48 KiB, and each way is a page. */
+static const unsigned cache_ways[] = { 2, 4, 8, 12 };
+
+/* Code that runs gets this share of a cache. Partial lines take the rest. */
+#define FILL 0.6
 
 struct estimate {
 	double chance; /* that the grain runs at all */
@@ -35,6 +36,12 @@ struct function {
 	struct estimate *estimates; /* by grain; NULL unless it is a piece */
 	struct hints *hints; /* likewise, and NULL if it was counted */
 	size_t grains;
+};
+
+/* What a walk has run of a function. */
+struct visit {
+	unsigned steps, due; /* bytes are counted anew after due steps */
+	double bytes;
 };
 
 static void
@@ -127,66 +134,82 @@ guess(const struct function *function, double calls)
 	}
 }
 
+/* Code that is expected to run once in a part of the profile may yet not. */
 static double
-bytes_of_one_call(const struct function *function, double calls)
+presence(const struct estimate *estimate, double part)
+{
+	const double runs = estimate->runs * part;
+
+	return estimate->chance * runs / (runs + 0.5);
+}
+
+static double
+bytes_present(const struct function *function, double part)
 {
 	double grains = 0;
 
-	for (size_t i = 0; i < function->grains; i++) {
-		const struct estimate *e = &function->estimates[i];
-
-		grains += e->chance * (e->runs < calls ? e->runs / calls : 1);
-	}
+	for (size_t i = 0; i < function->grains; i++)
+		grains += presence(&function->estimates[i], part);
 	return grains * GRAIN_BYTES;
 }
 
-/* Code that is expected to run once may yet not have. */
-static uint8_t
-use_of(double chance, double expected_runs)
+/*
+ * Walk until so many bytes have run. A function's progress is told by its steps
+ * and not by the calls to it, since one call may run an interpreter's loop.
+ */
+static void
+fill_cache(struct walker *walker, const struct function *functions,
+    double bytes, struct visit *visits)
 {
-	return (
-	    uint8_t)(ALWAYS * chance * expected_runs / (expected_runs + 0.5));
+	for (int step = 0; step < MOST_STEPS && bytes > 0; step++) {
+		const size_t at = walker->at;
+		struct visit *visit = &visits[at];
+
+		if (++visit->steps > visit->due) {
+			visit->due = visit->steps + visit->steps / 2;
+			bytes += visit->bytes;
+			visit->bytes = bytes_present(&functions[at],
+			    visit->steps / steps_of(walker, at));
+			bytes -= visit->bytes;
+		}
+		walker_step(walker);
+	}
 }
 
 /* A snapshot holds what a walk has run by the time that it fills the cache. */
 static void
-take_snapshots(const struct graph *graph, const struct function *functions,
-    const struct piece *pieces, size_t count)
+take_snapshot(struct walker *walker, const struct function *functions,
+    const struct piece *pieces, size_t count, size_t shot)
 {
-	double *shares = ecalloc(graph->function_count + 1, sizeof(*shares));
-	unsigned *visits = ecalloc(graph->function_count + 1, sizeof(*visits));
-	struct walker walker;
+	const struct graph *graph = walker->graph;
+	const unsigned ways = cache_ways[shot % COUNT_OF(cache_ways)];
+	const double weight = (double)FULL_USE * cache_ways[0] / ways;
+	struct visit *visits = ecalloc(graph->function_count + 1,
+	    sizeof(*visits));
 
-	for (size_t i = 0; i < graph->function_count; i++)
-		shares[i] = bytes_of_one_call(&functions[i],
-		    graph->sections[i].heat);
-	walker_open(&walker, graph);
-	for (size_t shot = 0; shot < SNAPSHOTS; shot++) {
-		walk(&walker, ((double)shot + 0.5) / SNAPSHOTS,
-		    FILL * ways_of(shot) * PAGE_BYTES, shares, visits);
-		for (const struct piece *p = pieces; p < pieces + count; p++) {
-			const size_t index = index_of(graph, p->function);
-			const struct estimate *e = functions[index].estimates;
-			const double part = visits[index] / p->function->heat;
+	walker_start(walker, ((double)shot + 0.5) / SNAPSHOTS);
+	fill_cache(walker, functions, FILL * ways * PAGE_BYTES, visits);
+	for (const struct piece *p = pieces; p < pieces + count; p++) {
+		const size_t at = index_of(graph, p->function);
+		const struct estimate *estimates = functions[at].estimates;
+		const double part = visits[at].steps / steps_of(walker, at);
 
-			for (size_t i = 0; i < functions[index].grains; i++)
-				p->grains[i].use[shot] = use_of(e[i].chance,
-				    e[i].runs * part);
-		}
+		for (size_t i = 0; part != 0 && i < functions[at].grains; i++)
+			p->grains[i].use[shot] = (uint8_t)(0.5 +
+			    weight * presence(&estimates[i], part));
 	}
-	walker_close(&walker);
 	free(visits);
-	free(shares);
 }
 
 void
 estimate_use(const struct graph *graph, struct piece *pieces, size_t count)
 {
-	struct function *functions = ecalloc(graph->function_count,
+	struct function *functions = ecalloc(graph->function_count + 1,
 	    sizeof(*functions));
+	struct walker walker;
 
 	for (struct piece *p = pieces; p < pieces + count; p++) {
-		const size_t grains = grain_count(p->function);
+		const size_t grains = grains_in(p->function->size);
 
 		p->grains = ecalloc(grains, sizeof(struct grain));
 		functions[index_of(graph, p->function)] =
@@ -199,7 +222,10 @@ estimate_use(const struct graph *graph, struct piece *pieces, size_t count)
 		if (functions[i].hints != NULL)
 			guess(&functions[i], graph->sections[i].heat);
 	}
-	take_snapshots(graph, functions, pieces, count);
+	walker_open(&walker, graph);
+	for (size_t shot = 0; shot < SNAPSHOTS; shot++)
+		take_snapshot(&walker, functions, pieces, count, shot);
+	walker_close(&walker);
 	for (size_t i = 0; i < graph->function_count; i++) {
 		free(functions[i].estimates);
 		free(functions[i].hints);

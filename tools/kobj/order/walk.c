@@ -4,13 +4,8 @@
  * random, each as often as the profile has it, so a helper that many functions
  * share still leads back to the one that called it.
  */
-#include <string.h>
-
 #include "lib/cli.h"
 #include "walk.h"
-
-/* A loop may never leave code that fits the cache. */
-#define MOST_STEPS 30000
 
 static struct neighbours
 list_neighbours(const struct call *calls, size_t count, size_t functions,
@@ -99,48 +94,43 @@ neighbour_at(const struct neighbours *list, size_t function, double call)
 	return list->all[low].function;
 }
 
-static size_t
-function_at(const struct graph *graph, double share)
+double
+steps_of(const struct walker *walker, size_t function)
 {
+	return calls_with(&walker->callees, function) +
+	    calls_with(&walker->callers, function);
+}
+
+void
+walker_start(struct walker *walker, double share)
+{
+	const struct graph *graph = walker->graph;
 	double heat = 0;
-	size_t found = 0;
 
 	for (size_t i = 0; i < graph->function_count; i++)
 		heat += graph->sections[i].heat;
 	heat *= share;
 	for (size_t i = 0; i < graph->function_count && heat >= 0; i++) {
 		if (graph->sections[i].heat != 0)
-			found = i;
+			walker->at = i;
 		heat -= graph->sections[i].heat;
 	}
-	return found;
+	walker->depth = 0;
 }
 
 void
-walk(struct walker *walker, double start, double bytes, const double *shares,
-    unsigned *visits)
+walker_step(struct walker *walker)
 {
-	size_t at = function_at(walker->graph, start), depth = 0;
+	const size_t at = walker->at;
+	const double out = calls_with(&walker->callees, at);
+	const double call = erand48(walker->random) * steps_of(walker, at);
 
-	memset(visits, 0,
-	    (walker->graph->function_count + 1) * sizeof(*visits));
-	for (int step = 0; step < MOST_STEPS && bytes > 0; step++) {
-		const double out = calls_with(&walker->callees, at);
-		const double in = calls_with(&walker->callers, at);
-		const double call = erand48(walker->random) * (out + in);
-
-		if (visits[at] == 0) {
-			visits[at] = 1;
-			bytes -= shares[at];
-		}
-		if (call < out || in == 0) {
-			walker->stack[depth++] = at;
-			at = neighbour_at(&walker->callees, at, call);
-			visits[at] += visits[at] != 0;
-		} else if (depth != 0) {
-			at = walker->stack[--depth];
-		} else {
-			at = neighbour_at(&walker->callers, at, call - out);
-		}
+	if (call < out || calls_with(&walker->callers, at) == 0) {
+		walker->stack[walker->depth++] = at;
+		walker->at = neighbour_at(&walker->callees, at, call);
+	} else if (walker->depth != 0) {
+		walker->at = walker->stack[--walker->depth];
+	} else {
+		walker->at = neighbour_at(&walker->callers, at, call - out);
 	}
 }

@@ -17,20 +17,25 @@ struct neighbours {
 struct walker {
 	const struct graph *graph;
 	struct neighbours callees, callers;
-	size_t *stack;
+	size_t at; /* the function that runs */
+	size_t *stack, depth;
 	unsigned short random[3];
 };
+
+/* A walk may take so many steps. A loop may never leave what fits a cache. */
+#define MOST_STEPS 30000
 
 /* The graph's calls must have been merged. */
 void walker_open(struct walker *, const struct graph *);
 void walker_close(struct walker *);
 
-/*
- * Count the visits to each function, until so many bytes have run. One visit
- * runs a function's share of them. The start, from 0 to 1, chooses the first
- * function by its heat. Both arrays have a place for the kernel.
- */
-void walk(struct walker *, double start, double bytes, const double *shares,
-    unsigned *visits);
+/* Begin in a function that a number from 0 to 1 chooses by its heat. */
+void walker_start(struct walker *, double share);
+
+/* Make one call or return. */
+void walker_step(struct walker *);
+
+/* How many steps a function takes in the whole of the profile. */
+double steps_of(const struct walker *, size_t function);
 
 #endif
