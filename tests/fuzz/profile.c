@@ -49,7 +49,7 @@ check_order(struct module *module)
 	struct file text;
 
 	module_name_hot_sections(module);
-	order = compute_order(&module->graph);
+	order = compute_order(&module->graph, FULL_EFFORT / 100);
 	text = text_of_order(&order);
 	sequence = module_arrange(module, &text);
 	assert(sequence != NULL);

@@ -85,6 +85,14 @@ awkward_names()
 	profiled 'same same 1\n' '.text.a .text.b' 'profile:1: .*several.*same'
 }
 
+line_endings_in_names()
+{
+	module a b c
+	atf_check llvm-objcopy-19 --redefine-sym "a=$(printf 'a\nb ')" \
+	    --redefine-sym "b=$(printf 'b\r')" m.o
+	computes '.text.a .text.b c'
+}
+
 # reports KIND SECTIONS STEM: ./report must agree with the loader's maps.
 reports()
 {
@@ -319,6 +327,7 @@ atf_init_test_cases()
 	add_everywhere call_relocations
 	add classes_of_text
 	add awkward_names
+	add line_endings_in_names
 	add_everywhere hot_data
 	add data_behind_got2
 	add one_section_for_all

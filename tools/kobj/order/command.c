@@ -85,7 +85,7 @@ static int
 print_order(const struct arguments *args, struct module *module)
 {
 	const struct graph *graph = &module->graph;
-	struct order order = compute_order(&module->graph);
+	struct order order = compute_order(&module->graph, FULL_EFFORT);
 	struct file text = text_of_order(&order);
 	const struct section **sequence = module_arrange(module, &text);
 	struct layout layouts[LAYOUTS];

@@ -131,7 +131,7 @@ append_data(const struct graph *graph, struct order *order)
 }
 
 struct order
-compute_order(struct graph *graph)
+compute_order(struct graph *graph, size_t effort)
 {
 	struct position *families = NULL, *chains;
 	struct order order;
@@ -141,7 +141,7 @@ compute_order(struct graph *graph)
 		families = form_chains(graph, is_family, graph->sections);
 		chains = form_chains(graph, is_tier, families);
 		order = sort_functions(graph, families, chains);
-		spread_over_cache(graph, &order);
+		spread_over_cache(graph, &order, effort);
 	} else {
 		chains = form_chains(graph, NULL, NULL);
 		order = sort_functions(graph, chains, chains);

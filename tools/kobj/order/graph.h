@@ -85,11 +85,14 @@ const struct call *find_call(const struct graph *, size_t caller,
 
 uint64_t hot_bytes(const struct graph *, enum kind);
 
+/* How hard to search, for each function: in trades tried and lines weighed. */
+#define FULL_EFFORT 30000
+
 /* The caller frees the order's array. */
-struct order compute_order(struct graph *);
+struct order compute_order(struct graph *, size_t effort);
 
 /* Let neighbours trade places, so that they suit an instruction cache. */
-void spread_over_cache(const struct graph *, struct order *);
+void spread_over_cache(const struct graph *, struct order *, size_t effort);
 
 static inline size_t
 index_of(const struct graph *graph, const struct section *section)

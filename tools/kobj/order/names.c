@@ -88,13 +88,17 @@ copy_of(const char *text)
 	return memcpy(ecalloc(strlen(text) + 1, 1), text, strlen(text));
 }
 
-/* White space begins and ends with bytes that ASCII does not print. */
+/*
+ * White space begins and ends with bytes that ASCII does not print. No line of
+ * a profile can hold a name that has a line ending.
+ */
 static bool
 may_need_trimming(const char *text)
 {
 	return *text != '\0' &&
 	    ((signed char)*text <= ' ' ||
-		(signed char)text[strlen(text) - 1] <= ' ');
+		(signed char)text[strlen(text) - 1] <= ' ') &&
+	    strpbrk(text, "\r\n") == NULL;
 }
 
 /* The blanks around a name cannot be told from those between fields. */

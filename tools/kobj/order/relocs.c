@@ -10,7 +10,10 @@
 #define WEIGHT_BYTES 8
 
 /* Heats for when nothing was measured. */
-enum { COLD, LONE, CONNECTED, MARKED_HOT };
+#define COLD	   0
+#define LONE	   1
+#define CONNECTED  2
+#define MARKED_HOT 3
 
 /* What is done with the relocations of one section. */
 typedef bool reloc_reader(struct module *, uint32_t section,

@@ -24,10 +24,11 @@ enum { SETS = PAGE_BYTES / LINE_BYTES, LINE_GRAINS = LINE_BYTES / GRAIN_BYTES };
 #define MOST_RUN 3
 #define REACH	 32
 
-/* Effort is counted in trades tried and lines weighed. */
-#define EFFORT_PER_PIECE 30000
-#define MOST_EFFORT	 12000000
-#define FIRST_THRESHOLD	 (4.0 * FULL_USE * FULL_USE)
+/* The search ends after this effort, however many pieces there are. */
+#define MOST_EFFORT 12000000
+
+/* A trade may at first cost as much as a few lines that are in one snapshot. */
+#define FIRST_THRESHOLD (4.0 * FULL_USE * FULL_USE)
 
 /* What a page's squared load takes off the cost, where a set's adds 1. */
 #define PAGE_WEIGHT 0.04
@@ -239,10 +240,9 @@ try_trade(struct fit *fit, struct trade *trade, double threshold)
 }
 
 static void
-search(struct fit *fit)
+search(struct fit *fit, size_t effort)
 {
 	const size_t lines = end_before(fit, fit->count) / LINE_BYTES + 1;
-	size_t effort = fit->count * EFFORT_PER_PIECE;
 	struct trade trade;
 
 	effort = effort < MOST_EFFORT ? effort : MOST_EFFORT;
@@ -262,7 +262,7 @@ search(struct fit *fit)
 }
 
 void
-spread_over_cache(const struct graph *graph, struct order *order)
+spread_over_cache(const struct graph *graph, struct order *order, size_t effort)
 {
 	struct fit fit = { 0 };
 	uint64_t end = 0;
@@ -278,7 +278,7 @@ spread_over_cache(const struct graph *graph, struct order *order)
 			.start = start };
 	}
 	estimate_use(graph, fit.pieces, fit.count);
-	search(&fit);
+	search(&fit, effort * fit.count);
 	for (size_t i = 0; i < fit.count; i++) {
 		order->sections[i] = fit.pieces[i].function;
 		free(fit.pieces[i].grains);
