@@ -8,8 +8,10 @@
 #include "../loader/sample.h"
 #include "fuzz.h"
 
+#define MOST_MEMORY 0x20000
+
 struct outcome {
-	bool loaded, has_stubs;
+	bool loaded, has_stubs, branches_astray;
 	uint64_t hash;
 };
 
@@ -18,6 +20,19 @@ note_stub(void *outcome,
     const struct kld_stub_info *stub __attribute__((unused)))
 {
 	((struct outcome *)outcome)->has_stubs = true;
+}
+
+/*
+ * A damaged symbol or addend may send a branch between two sections far out of
+ * the module. Once the two sections are joined, no stub is made for that.
+ */
+static bool
+is_about_a_stray_branch(const char *message)
+{
+	const char *value = strstr(message, "the value ");
+
+	return value != NULL && strstr(value, "no stub can serve") != NULL &&
+	    strtoull(value + strcspn(value, "0"), NULL, 16) > MOST_MEMORY;
 }
 
 static struct outcome
@@ -31,13 +46,16 @@ load(const struct file *file, const uint8_t *data,
 
 	recorder_init(&recorder, target_of("input", file->bytes, file->size));
 	vary_features(&recorder.port, data);
-	recorder.port.limits.memory_size = 0x20000;
+	recorder.port.limits.memory_size = MOST_MEMORY;
 	request = request_for(&recorder, file->bytes, file->size, false);
 	request.flags = KLD_SPLIT_INIT;
 	request.order = order != NULL ? kld_order_by_text : NULL;
 	request.order_arg = order;
-	if (checked_link(&recorder, &request, &object) != 0)
+	if (checked_link(&recorder, &request, &object) != 0) {
+		outcome.branches_astray = is_about_a_stray_branch(
+		    recorder.messages);
 		return outcome;
+	}
 	outcome.loaded = true;
 	outcome.hash = image_hash(object);
 	kld_each_stub(object, note_stub, &outcome);
@@ -72,7 +90,8 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		prelinked = prelink_file(&file, order, size % 2);
 	if (prelinked.bytes != NULL) {
 		after = load(&prelinked, data, NULL);
-		assert(after.loaded);
+		assert(after.loaded ||
+		    (before.has_stubs && after.branches_astray));
 		assert(before.has_stubs || after.hash == before.hash ||
 		    uses_got(&file));
 		check_origin(&prelinked, &file);
