@@ -1,6 +1,6 @@
 # make bench. BENCH narrows it: make bench BENCH=scaling
 
-BENCH = cold targets loads scaling commands guests
+BENCH = cold targets loads scaling orders commands guests
 BENCH_MACHINES = $(filter-out $(PROCESS_MACHINES) $(call machines_with,small),\
 	$(KOBJ_MACHINES))
 MEASURE = $(TESTS)/bench/measure

@@ -16,7 +16,8 @@ engine()
 {
 	name=$1 tree=$2
 	shift 2
-	cc -std=c11 -fPIC -fno-plt -fvisibility=hidden -shared "$@" \
+	# shellcheck disable=SC2086 # a list of words
+	cc -std=c11 -fPIC -fno-plt -fvisibility=hidden -shared $defines "$@" \
 	    -I"$tree/sys/include" -I"$tree/arch/$arch" -o "$name.so" \
 	    "$tree"/sys/kobj/*.c "$tree/arch/$arch"/*.c \
 	    "$KOBJ_SOURCE/tests/bench/engine.c"
@@ -60,23 +61,34 @@ contend()
 	arguments="$arguments ./entry$entered.so $3 $4"
 }
 
+# Debian's modules have no relocations for a section that is not loaded.
+count_relocations()
+{
+	xargs llvm-readelf-19 -r <plain | grep -c ' R_'
+}
+
 measure_set()
 {
+	features=0 defines=
 	case $set in
 	armel | armhf) arch=arm features=0x7cf ;;
-	arm64) arch=aarch64 features=0 ;;
-	*) arch=$set features=0 ;;
+	arm64) arch=aarch64 ;;
+	riscv64-modules) arch=riscv defines=-DKLD_WORD_BITS=64 ;;
+	*) arch=$set ;;
 	esac
 	choose_addresses "$set"
 	prepare_sample
-	engine release release -O2
 	engine O2 "$KOBJ_SOURCE" -O2
 	engine Os "$KOBJ_SOURCE" -Os
 	# shellcheck disable=SC2086 # a list of words
 	engine kernel "$KOBJ_SOURCE" -O2 $KERNEL_FLAGS
 	entered=0 arguments=
 	: >labels
-	contend '0.1.0 -O2' release sized plain
+	# For a CPU that the release lacks, the rows are multiples of -O2.
+	if [ -d "release/arch/$arch" ]; then
+		engine release release -O2
+		contend '0.1.0 -O2' release sized plain
+	fi
 	contend '-O2' O2 sized plain
 	contend '-Os' Os sized plain
 	contend 'as a kernel' kernel sized plain
@@ -88,18 +100,20 @@ measure_set()
 	# shellcheck disable=SC2086 # a list of words
 	"$KOBJ_BUILD/tests/bench/boot" "${ROUNDS:-21}" "$base" $features names \
 	    $arguments >figures
-	paste labels figures | awk -F '\t' -v OFS='\t' -v set="$set" '
+	paste labels figures | awk -F '\t' -v OFS='\t' -v set="$set" \
+	    -v relocations="$(count_relocations)" '
 	    NR == 1 { cold = $2; warm = $3 }
-	    { print set, $1, $2, sprintf("%.2f", $2 / cold), $3,
+	    { print set, $1, $2, sprintf("%.2f", $2 / cold),
+		sprintf("%.1f", 1000 * $2 / relocations), $3,
 		sprintf("%.2f", $3 / warm), $4, $5, $6 }'
 }
 
 mkdir release
 git -C "$KOBJ_SOURCE" archive $RELEASE sys arch | tar -x -C release
 {
-	row set build 'cold, us' 'x 0.1.0' 'warm, us' 'x 0.1.0' 'file bytes' \
-	    'peak bytes' 'by callback'
-	for set in ${SETS:-arm64 amd64 armhf}; do
+	row set build 'cold, us' 'x first' 'ns a relocation' 'warm, us' \
+	    'x first' 'file bytes' 'peak bytes' 'by callback'
+	for set in ${SETS:-arm64 amd64 armhf riscv64-modules}; do
 		measure_set
 	done
 } >table

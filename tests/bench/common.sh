@@ -31,7 +31,9 @@ median()
 choose_addresses()
 {
 	case $1 in
-	arm64) base=0xffffffffc1000000 near=ffffffffc0 far=ffffffff80 ;;
+	arm64 | riscv64-modules)
+		base=0xffffffffc1000000 near=ffffffffc0 far=ffffffff80
+		;;
 	amd64) base=0xffffffffc1000000 near=ffffffffc0 far=fffffff000 ;;
 	*) base=0xc1000000 near=c0f far=80f ;;
 	esac
