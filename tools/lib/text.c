@@ -82,7 +82,7 @@ text_trim(char *text)
 {
 	char *start = skip_space(text), *end = start;
 
-	for (char *next = start; *next != '\0'; next = skip_space(end))
+	for (char *next = start; !ends_line(*next); next = skip_space(end))
 		end = skip_field(next);
 	*end = '\0';
 	return start;
