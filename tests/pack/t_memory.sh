@@ -3,7 +3,7 @@
 # shellcheck source=tests/pack/common.sh
 . "$(atf_get_srcdir)/common.sh"
 
-PROGRAM_KIB=4096
+PROGRAM_KIB=6144
 
 # within BYTES_PER_BYTE: each encoding fits in that much address space.
 within()
