@@ -102,8 +102,9 @@ cpu_put(const struct kld_howto *howto, unsigned char *bytes, kld_word_t value)
 KLD_INLINE bool
 cpu_may_detour(const struct kld_howto *howto, const struct kld_fixup *fixup)
 {
-	return howto->field == ADRP && (fixup->place & 0xff8) == 0xff8 &&
-	    (fixup->features & KLD_AARCH64_ERRATUM_843419);
+	if (KLD_LIKELY(!(fixup->features & KLD_AARCH64_ERRATUM_843419)))
+		return false;
+	return howto->field == ADRP && (fixup->place & 0xff8) == 0xff8;
 }
 
 KLD_INLINE enum kld_verdict

@@ -1,13 +1,21 @@
 /* clang-format off */
 /*  type name                formula        field range  bits shift align use */
+MAIN(283, CALL26,             S, P,        IMM26,  SIGNED,   28,  0, 2, CALL)
+MAIN(275, ADR_PREL_PG_HI21,   S, P_PAGE,   ADRP,   SIGNED,   33, 12, 0, PLAIN)
+MAIN(277, ADD_ABS_LO12_NC,    S, ZERO,     IMM12,  LOW,      12,  0, 0, PLAIN)
+MAIN(257, ABS64,              S, ZERO,     DATA64, LOW,      64,  0, 0, PLAIN)
+MAIN(261, PREL32,             S, P,        DATA32, SIGNED,   32,  0, 0, PLAIN)
+MAIN(282, JUMP26,             S, P,        IMM26,  SIGNED,   28,  0, 2, CALL)
+MAIN(260, PREL64,             S, P,        DATA64, LOW,      64,  0, 0, PLAIN)
+MAIN(285, LDST32_ABS_LO12_NC, S, ZERO,     IMM12,  LOW,      12,  0, 2, PLAIN)
+MAIN(286, LDST64_ABS_LO12_NC, S, ZERO,     IMM12,  LOW,      12,  0, 3, PLAIN)
+MAIN(278, LDST8_ABS_LO12_NC,  S, ZERO,     IMM12,  LOW,      12,  0, 0, PLAIN)
+
 RARE(  0, NONE,               S, ZERO,   NO_FIELD, LOW,      64,  0, 0, PLAIN)
 RARE(256, NULL,               S, ZERO,   NO_FIELD, LOW,      64,  0, 0, PLAIN)
 
-MAIN(257, ABS64,              S, ZERO,     DATA64, LOW,      64,  0, 0, PLAIN)
 RARE(258, ABS32,              S, ZERO,     DATA32, EITHER,   32,  0, 0, PLAIN)
 RARE(259, ABS16,              S, ZERO,     DATA16, EITHER,   16,  0, 0, PLAIN)
-MAIN(260, PREL64,             S, P,        DATA64, LOW,      64,  0, 0, PLAIN)
-MAIN(261, PREL32,             S, P,        DATA32, SIGNED,   32,  0, 0, PLAIN)
 RARE(262, PREL16,             S, P,        DATA16, SIGNED,   16,  0, 0, PLAIN)
 RARE(314, PLT32,              S, P,        DATA32, SIGNED,   32,  0, 0, PLT)
 
@@ -31,19 +39,12 @@ RARE(293, MOVW_PREL_G3,       S, P,        MOVNZ,  LOW,      64, 48, 0, PLAIN)
 
 RARE(273, LD_PREL_LO19,       S, P,        IMM19,  SIGNED,   21,  0, 2, PLAIN)
 RARE(274, ADR_PREL_LO21,      S, P,        ADR,    SIGNED,   21,  0, 0, PLAIN)
-MAIN(275, ADR_PREL_PG_HI21,   S, P_PAGE,   ADRP,   SIGNED,   33, 12, 0, PLAIN)
 RARE(276, ADR_PREL_PG_HI21_NC, S, P_PAGE,  ADRP,   LOW,      33, 12, 0, PLAIN)
-MAIN(277, ADD_ABS_LO12_NC,    S, ZERO,     IMM12,  LOW,      12,  0, 0, PLAIN)
-MAIN(278, LDST8_ABS_LO12_NC,  S, ZERO,     IMM12,  LOW,      12,  0, 0, PLAIN)
 RARE(284, LDST16_ABS_LO12_NC, S, ZERO,     IMM12,  LOW,      12,  0, 1, PLAIN)
-MAIN(285, LDST32_ABS_LO12_NC, S, ZERO,     IMM12,  LOW,      12,  0, 2, PLAIN)
-MAIN(286, LDST64_ABS_LO12_NC, S, ZERO,     IMM12,  LOW,      12,  0, 3, PLAIN)
 RARE(299, LDST128_ABS_LO12_NC, S, ZERO,    IMM12,  LOW,      12,  0, 4, PLAIN)
 
 RARE(279, TSTBR14,            S, P,        IMM14,  SIGNED,   16,  0, 2, JUMP)
 RARE(280, CONDBR19,           S, P,        IMM19,  SIGNED,   21,  0, 2, JUMP)
-MAIN(282, JUMP26,             S, P,        IMM26,  SIGNED,   28,  0, 2, CALL)
-MAIN(283, CALL26,             S, P,        IMM26,  SIGNED,   28,  0, 2, CALL)
 
 RARE(300, MOVW_GOTOFF_G0,    SLOT_A, GOT,  MOVNZ,  SIGNED,   17,  0, 0, PLAIN)
 RARE(301, MOVW_GOTOFF_G0_NC, SLOT_A, GOT,  MOVK,   LOW,      16,  0, 0, PLAIN)

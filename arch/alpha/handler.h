@@ -103,11 +103,12 @@ static inline const char *
 cpu_review(struct kld_review *it)
 {
 	if (it->type == R_ALPHA_GPDISP &&
-	    (it->offset + it->addend > it->size - 4 ||
+	    (it->offset + it->addend - it->start > it->end - it->start - 4 ||
 		ALPHA_OPCODE(it->bytes + it->offset) != OP_LDAH ||
 		ALPHA_OPCODE(it->bytes + (it->offset + it->addend)) != OP_LDA))
-		return KLD_REASON("it does not name an LDAH and an LDA in its "
-				  "section");
+		return KLD_REASON(
+		    "it does not name an LDAH and an LDA in its "
+		    "section, or for flash they lie too far apart");
 	if (it->type != R_ALPHA_BRSGP)
 		return NULL;
 	if (!it->is_own)

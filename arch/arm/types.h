@@ -1,26 +1,29 @@
 /* clang-format off */
 /*  type name               formula   field    range   bits shift align use */
-MAIN(  0, NONE,             S,  ZERO, NO_FIELD, LOW,       32,  0, 0, PLAIN)
 MAIN(  2, ABS32,            ST, ZERO, DATA32,   LOW,       32,  0, 0, PLAIN)
+#if ARM_HAS_ARM_STATE
+MAIN( 28, CALL,             ST, P,    A_BRANCH, SIGNED,    26,  0, 1, CALL)
+MAIN( 43, MOVW_ABS_NC,      ST, ZERO, A_MOV,    LOW,       16,  0, 0, PLAIN)
+MAIN( 44, MOVT_ABS,         S,  ZERO, A_MOV,    LOW,       32, 16, 0, PLAIN)
+MAIN( 29, JUMP24,           ST, P,    A_BRANCH, SIGNED,    26,  0, 1, CALL)
+MAIN(  1, PC24,             ST, P,    A_BRANCH, SIGNED,    26,  0, 1, CALL)
+#endif
+MAIN( 10, THM_CALL,         ST, P,    T_BRANCH, SIGNED,    25,  0, 1, CALL)
+MAIN( 47, THM_MOVW_ABS_NC,  ST, ZERO, T_MOV,    LOW,       16,  0, 0, PLAIN)
+MAIN( 48, THM_MOVT_ABS,     S,  ZERO, T_MOV,    LOW,       32, 16, 0, PLAIN)
+MAIN( 42, PREL31,           ST, P,    PREL31,   SIGNED,    31,  0, 0, PLAIN)
 MAIN(  3, REL32,            ST, P,    DATA32,   LOW,       32,  0, 0, PLAIN)
+MAIN(  0, NONE,             S,  ZERO, NO_FIELD, LOW,       32,  0, 0, PLAIN)
+
 RARE( 38, TARGET1,          ST, ZERO, DATA32,   LOW,       32,  0, 0, PLAIN)
 RARE( 41, TARGET2,          ST, P,    DATA32,   LOW,       32,  0, 0, PLAIN)
-MAIN( 42, PREL31,           ST, P,    PREL31,   SIGNED,    31,  0, 0, PLAIN)
 
-MAIN( 10, THM_CALL,         ST, P,    T_BRANCH, SIGNED,    25,  0, 1, CALL)
 RARE( 30, THM_JUMP24,       ST, P,    T_BRANCH, SIGNED,    25,  0, 1, CALL)
 RARE( 51, THM_JUMP19,       ST, P,    T_COND,   SIGNED,    21,  0, 1, CALL)
 RARE(102, THM_JUMP11,       S,  P,    T_B11,    SIGNED,    12,  0, 1, JUMP)
-MAIN( 47, THM_MOVW_ABS_NC,  ST, ZERO, T_MOV,    LOW,       16,  0, 0, PLAIN)
-MAIN( 48, THM_MOVT_ABS,     S,  ZERO, T_MOV,    LOW,       32, 16, 0, PLAIN)
 
 #if ARM_HAS_ARM_STATE
-MAIN(  1, PC24,             ST, P,    A_BRANCH, SIGNED,    26,  0, 1, CALL)
 RARE( 27, PLT32,            ST, P,    A_BRANCH, SIGNED,    26,  0, 1, CALL)
-MAIN( 28, CALL,             ST, P,    A_BRANCH, SIGNED,    26,  0, 1, CALL)
-MAIN( 29, JUMP24,           ST, P,    A_BRANCH, SIGNED,    26,  0, 1, CALL)
-MAIN( 43, MOVW_ABS_NC,      ST, ZERO, A_MOV,    LOW,       16,  0, 0, PLAIN)
-MAIN( 44, MOVT_ABS,         S,  ZERO, A_MOV,    LOW,       32, 16, 0, PLAIN)
 RARE( 40, V4BX,             S,  ZERO, A_BX,     LOW,       32,  0, 0, PLAIN)
 #endif
 

@@ -17,12 +17,4 @@ write_jump(const struct kld_stub *stub)
 		hppa_shuffle(&right, stub->destination & 0x7ff, false));
 }
 
-KLD_PER_TARGET const struct kld_stub_kind *
-cpu_stub_kind(const struct kld_howto *howto KLD_UNUSED,
-    const struct kld_fixup *fixup KLD_UNUSED, kld_word_t destination KLD_UNUSED)
-{
-	static const struct kld_stub_kind jump = { "jump", CPU_STUB_SIZE,
-		write_jump };
-
-	return &jump;
-}
+KLD_ONLY_STUB(write_jump)

@@ -34,6 +34,9 @@ KLD_PER_TARGET const struct kld_stub_kind *cpu_stub_kind(const struct kld_howto
 							     *howto,
     const struct kld_fixup *, kld_word_t destination);
 
+/* A stub stands for the symbol alone, and the addend counts from the stub. */
+#define CPU_PARTS_ADDEND(type) ((type) == R_RISCV_PLT32)
+
 #define CPU_PADDING_TYPE R_RISCV_ALIGN
 
 /* Only padding that follows data can have an odd size. */

@@ -12,11 +12,4 @@ write_jump(const struct kld_stub *stub)
 	kld_put(stub->bytes + 8, 4, stub->destination);
 }
 
-KLD_PER_TARGET const struct kld_stub_kind *
-cpu_stub_kind(const struct kld_howto *howto KLD_UNUSED,
-    const struct kld_fixup *fixup KLD_UNUSED, kld_word_t destination KLD_UNUSED)
-{
-	static const struct kld_stub_kind jump = { "jump", 12, write_jump };
-
-	return &jump;
-}
+KLD_ONLY_STUB(write_jump)

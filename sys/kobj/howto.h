@@ -79,8 +79,8 @@ enum kld_refusal {
  * - RARE(the same)
  * - REFUSED(number, name, refusal)
  *
- * A MAIN row gets code of its own in the walker, and a RARE one is only looked
- * up. Both become a howto.
+ * A MAIN row gets code of its own in the walker, which tries them in order, so
+ * the commonest come first. A RARE one is only looked up. Both become a howto.
  */
 struct kld_howto {
 	unsigned short type;
@@ -170,7 +170,8 @@ struct kld_review {
 	uint32_t type;
 	kld_word_t addend;
 	const unsigned char *bytes; /* the section's */
-	kld_word_t offset, size;
+	kld_word_t offset;
+	kld_word_t start, end; /* only these bytes of it can be used */
 	unsigned char other; /* the symbol's st_other */
 	bool is_own; /* the module defines the symbol, and it cannot yield */
 };
@@ -252,6 +253,21 @@ kld_immediate(const struct kld_howto *howto, kld_word_t value)
 #define cpu_detour_kind	    kld_cpu_detour_kind
 #define cpu_detour	    kld_cpu_detour
 #define cpu_write_lazy_stub kld_cpu_write_lazy_stub
+
+/* This defines cpu_stub_kind for a CPU on which one stub serves every call. */
+/* clang-format off */
+#define KLD_ONLY_STUB(write)						\
+	KLD_PER_TARGET const struct kld_stub_kind *			\
+	cpu_stub_kind(const struct kld_howto *howto KLD_UNUSED,		\
+	    const struct kld_fixup *fixup KLD_UNUSED,			\
+	    kld_word_t destination KLD_UNUSED)				\
+	{								\
+		static const struct kld_stub_kind jump =		\
+		    { "jump", CPU_STUB_SIZE, write };			\
+									\
+		return &jump;						\
+	}
+/* clang-format on */
 
 #endif
 

@@ -2,13 +2,15 @@
  * The stages of a load, which depend on the target, as one unit. Only the
  * public names leave it, and the compiler can inline across the stages.
  */
-#define KLD_STAGE static __attribute__((unused))
+#define KLD_STAGE	static __attribute__((unused))
+#define KLD_QUICK_STAGE KLD_INLINE
 
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 #include "formula/rows.c"
 
 #include "input/abi.c"
 #include "input/groups.c"
+#include "input/hashes.c"
 #include "input/headers.c"
 #include "input/labels.c"
 #include "input/module.c"

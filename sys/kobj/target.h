@@ -28,6 +28,14 @@ enum {
 #include <types.h>
 #undef RARE
 };
+
+/* The widest field of any row is as large as this. */
+union kld_widest_field {
+#define RARE(number, name, operand, origin, field, ...) \
+	char row_##number[KLD_FIELD_SIZE((int)(field)) + !(field)];
+#include <types.h>
+#undef RARE
+};
 #undef REFUSED
 #undef MAIN
 

@@ -241,6 +241,37 @@ TEST(peek_follows_pointers)
 	}
 }
 
+/* An Alpha's GPDISP patches a second instruction, at any distance. */
+TEST(pair_outside_the_window)
+{
+	static const int64_t distances[] = { 4, -400, 400 };
+
+	for (size_t i = 0; i < COUNT_OF(distances); i++) {
+		struct kld_object *object;
+		unsigned char *pair;
+		unsigned text;
+
+		board_init(&board, target_named("alpha"));
+		begin_object(&module, board.recorder.target, SHT_RELA);
+		text = add_text(&module, ".text", 1024);
+		add_section(&module, ".rodata", SHT_PROGBITS, RODATA, 8);
+		pair = part(&module, text)->contents.bytes + 512;
+		put_number(false, pair, 4, 0x27bb0000); /* ldah $29, 0($27) */
+		put_number(false, pair + distances[i], 4, 0x23bd0000); /* lda */
+		add_reloc(&module, text, 512, R_ALPHA_GPDISP, 0, distances[i]);
+		finish_file();
+		if (distances[i] == 4) {
+			check_as_loaded(object = must_install(0));
+			power_off(object);
+			continue;
+		}
+		ATF_REQUIRE_EQ(board_install(&board, &file, 0, &object),
+		    KLD_ENOEXEC);
+		SAID("too far apart");
+		board_reset(&board);
+	}
+}
+
 ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, same_image_as_in_ram);
@@ -248,5 +279,6 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, more_stubs_than_planned);
 	ATF_TP_ADD_TC(tp, attaches_only_to_what_it_was_bound_to);
 	ATF_TP_ADD_TC(tp, peek_follows_pointers);
+	ATF_TP_ADD_TC(tp, pair_outside_the_window);
 	return atf_no_error();
 }

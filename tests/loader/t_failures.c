@@ -136,6 +136,9 @@ TEST(with_padding_and_labels)
 	begin(target_named("riscv64"));
 	discard_object(&module);
 	begin_riscv_sample(&module, recorder.target, SHT_RELA);
+	/* The room for the symbols that are kept must then grow. */
+	for (size_t i = 0; i < 1200; i++)
+		add_symbol(&module, i % 2 ? ".L1" : "kept", LOCAL, SHN_ABS, i);
 	for (enum hook hook = ALLOC; hook <= MAP; hook++)
 		ATF_CHECK(fail_each_call(hook) > 1);
 	end(NULL);

@@ -140,6 +140,48 @@ TEST(static_names_are_kept_on_request)
 	}
 }
 
+/* What was applied beforehand holds only if no part changes its place. */
+TEST(extra_section_moves_no_part)
+{
+	static const char *const extras[] = { ".second", NULL };
+	struct kld_object *object;
+	struct kld_memory extra;
+	unsigned text, variable;
+
+	begin(target_named("amd64"));
+	text = add_text(&module, ".text", 8);
+	variable = add_symbol(&module, "variable", GLOBAL,
+	    add_section(&module, ".bss", SHT_NOBITS, DATA, 8), 0);
+	add_section(&module, ".init.data", SHT_PROGBITS, DATA, 8);
+	add_section(&module, ".first", SHT_PROGBITS, 0, 8);
+	add_section(&module, ".second", SHT_PROGBITS, 0, 8);
+	add_section(&module, ".rodata", SHT_PROGBITS, RODATA, 8);
+	add_call(&module, text, 0, variable, 0);
+	prelink_module(NULL, false);
+	recorder.port.extra_sections = extras;
+	object = must_link();
+	ATF_CHECK(kld_find_section(object, ".second", &extra));
+	CHECK_SAME(call_at(&recorder, kld_segment(object, KLD_TEXT).address),
+	    kld_lookup_in(object, "variable")->address);
+	end(object);
+}
+
+/* Only a branch to a function may go through a stub within its section. */
+TEST(far_call_of_a_static_function)
+{
+	const size_t beyond_jal = 1 << 20;
+	unsigned text;
+
+	begin(target_named("riscv64"));
+	text = add_section(&module, ".text", SHT_PROGBITS, TEXT,
+	    beyond_jal + 8);
+	add_reloc(&module, text, beyond_jal + 4, R_RISCV_JAL,
+	    add_symbol(&module, "inner", ELF32_ST_INFO(STB_LOCAL, STT_FUNC),
+		text, 0),
+	    0);
+	check_loads_alike(NULL);
+}
+
 /* Where a section of some type lies in the prelinked file, which is ELF32. */
 static unsigned char *
 contents_of(uint32_t type, size_t *size)
@@ -228,6 +270,8 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, another_order_is_refused);
 	ATF_TP_ADD_TC(tp, sections_are_found_by_name);
 	ATF_TP_ADD_TC(tp, static_names_are_kept_on_request);
+	ATF_TP_ADD_TC(tp, extra_section_moves_no_part);
+	ATF_TP_ADD_TC(tp, far_call_of_a_static_function);
 	ATF_TP_ADD_TC(tp, wrong_hash_binds_nothing);
 	ATF_TP_ADD_TC(tp, wrong_counts_do_no_harm);
 	ATF_TP_ADD_TC(tp, later_version_is_refused);

@@ -41,6 +41,43 @@ TEST(labels_are_not_kept)
 	}
 }
 
+/* Runs of idle labels, of labels in use and of variables cross every border. */
+TEST(idle_labels_are_passed_over)
+{
+	const size_t count = 6000;
+	size_t variables = 0, kind = 0;
+	struct kld_object *object;
+	unsigned data;
+
+	begin(target_named("riscv64"));
+	data = add_section(&module, ".data", SHT_PROGBITS, DATA, 8 * count);
+	for (size_t i = 0; i < count; i++) {
+		unsigned symbol;
+
+		kind = next_random() % 40 == 0 ? next_random() % 3 : kind;
+		symbol = add_symbol(&module, kind == 2 ? "variable" : ".L1",
+		    LOCAL, data, 8 * i);
+		variables += kind == 2;
+		if (kind != 0)
+			add_pointer(&module, data, 8 * i, symbol);
+		else
+			put_number(false,
+			    part(&module, data)->contents.bytes + 8 * i, 8,
+			    MODULE_BASE + 8 * i);
+	}
+	for (int by_hook = 0; by_hook < 2; by_hook++) {
+		ATF_REQUIRE_EQ(checked_link(&recorder, request_module(by_hook),
+				   &object),
+		    0);
+		CHECK_SAME(kld_symbol_count(object), 1 + variables);
+		for (size_t i = 0; i < count; i++)
+			CHECK_SAME(pointer_at(&recorder, MODULE_BASE + 8 * i),
+			    MODULE_BASE + 8 * i);
+		kld_unload(object);
+	}
+	end(NULL);
+}
+
 /* Every low half comes before every high half, and in the opposite order. */
 static unsigned long
 work_for_pairs(size_t count)
@@ -82,6 +119,7 @@ TEST(pairs_take_linear_time)
 ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, labels_are_not_kept);
+	ATF_TP_ADD_TC(tp, idle_labels_are_passed_over);
 	ATF_TP_ADD_TC(tp, pairs_take_linear_time);
 	return atf_no_error();
 }

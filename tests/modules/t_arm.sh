@@ -92,7 +92,8 @@ already_swapped() {
 strongarm_has_no_thumb() {
 	session <<'END'
 refuses 'is in an instruction set that this CPU lacks' modload -f callees
-[ "$form" = prelinked ] || grep -q 'symbol thumb_callee is' message
+[ "$form" = prelinked ] && what='some of its code' || what='symbol thumb_callee'
+grep -q ": $what is" message
 # The BX of ARM code, which this CPU also lacks, is rewritten.
 modload -f arm_types
 prints $((0x01020304)) kobj call by_rel32

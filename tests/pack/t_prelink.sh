@@ -72,6 +72,19 @@ function_beyond_reach()
 	atf_check -o inline:'1\n' grep -c ^stub p.o.map
 }
 
+# CTF describes symbols by their order, which prelinking does not keep.
+ctf_goes()
+{
+	assemble <<-END
+	.section .SUNW_ctf,""
+	.byte 1
+	.section .BTF,""
+	.byte 2
+	END
+	pack --prelink
+	atf_check -o match:BTF -o not-match:ctf llvm-readelf-19 -S p.o
+}
+
 only_once()
 {
 	sample
@@ -116,5 +129,5 @@ atf_init_test_cases()
 	add_on 'arm aarch64 amd64' linkers_refuse
 	add_on powerpc function_beyond_reach
 	add_on arm order_is_fixed only_once options rewritten_is_refused \
-	    same_every_time mapping_symbols_go
+	    same_every_time mapping_symbols_go ctf_goes
 }

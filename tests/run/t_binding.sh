@@ -167,6 +167,29 @@ refuses 'read-only' kobj call spoil 1
 END
 }
 
+# As in ld, .ctors.N has the priority 65535 - N, and runs from its end.
+old_constructors() {
+	plain trace '' <<'END'
+static int digits;
+static void one(void) { digits = 10 * digits + 1; }
+static void two(void) { digits = 10 * digits + 2; }
+static void three(void) { digits = 10 * digits + 3; }
+#define LIST(name) __attribute__((used, section(name))) static void (*const
+LIST(".ctors.65335") later[])(void) = { three, two };
+LIST(".ctors.65434") sooner[])(void) = { one };
+int get(void) { return digits; }
+END
+	atf_check -o ignore kobj pack --prelink --output fast.kmod \
+	    trace/trace.kmod
+	session <<'END'
+modload trace
+prints 123 kobj call get
+modunload trace
+modload ./fast.kmod
+prints 123 kobj call get
+END
+}
+
 # Only what is surely the function of a call may wait to be bound.
 lazy_operands() {
 	cat >user.S <<'END'
@@ -221,4 +244,5 @@ atf_init_test_cases() {
 		each $behaviour $machines
 	done
 	each lazy_operands vax
+	each old_constructors host vax
 }

@@ -43,7 +43,7 @@ struct survey_site {
 	uint64_t addend;
 	uint32_t section, offset, symbol, subtrahend, type;
 	enum survey_state state;
-	bool needs_slot;
+	bool needs_slot, may_need_stub;
 };
 
 struct survey {

@@ -14,11 +14,20 @@ struct kld_output {
 	bool (*put)(struct kld_output *, const void *, size_t);
 };
 
+/* How far a table has been applied. */
+struct kld_bookmark {
+	uint32_t table; /* its offset in the prelinking section */
+	uint32_t done; /* so many bytes of its entries */
+	uint32_t previous, due; /* the latest entry's offset, and the next's */
+};
+
 /* A module that is read piece by piece. */
 struct kld_stream {
 	struct kld_load load;
-	/* Where each part's two tables are in the prelinking section, or 0. */
-	uint32_t (*tables)[2];
+	/* Where each part's tables begin in the prelinking section, or 0. */
+	uint32_t *first_tables;
+	struct kld_bookmark *bookmarks; /* for the tables of one part */
+	uint32_t bookmark_room;
 	bool only_pointers; /* to the module itself are to be relocated */
 };
 

@@ -10,7 +10,7 @@
 #include <kobj/flash.h>
 
 #include "../object/installed.h"
-#include "../support/hash.h"
+#include "../support/tree.h"
 
 /* A new format takes a new number. */
 #define KLD_RECORD_MAGIC 0x316c666bU

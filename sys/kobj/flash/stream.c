@@ -9,6 +9,9 @@
 #define AHEAD  24U
 #define WINDOW 128U
 
+/* A part has at most two tables for each type, and no CPU has 256 types. */
+#define MOST_TABLES 512U
+
 #define NOT_PRELINKED (-1)
 
 static int
@@ -78,33 +81,52 @@ keep_only_bound_symbols(struct kld_input *input)
 }
 
 static bool
+open_table_at(struct kld_table_reader *table, const struct kld_input *input,
+    size_t *offset)
+{
+	struct kld_prelink_table header;
+
+	return kld_find_prelinked_table(&header, input, offset) &&
+	    kld_open_prelinked_table(table, input, &header, *offset);
+}
+
+/* Each part's tables follow each other, and get a bookmark each. */
+static bool
 find_tables(struct kld_stream *stream)
 {
 	const struct kld_input *input = &stream->load.input;
 	size_t end = input->sections[input->prelink].size - KLD_PRELINK_PADDING;
-	struct kld_table_reader table;
+	uint32_t previous = 0, count = 0, most = 0;
 
-	stream->tables = kld_alloc_zeros(input->context,
+	stream->first_tables = kld_alloc_zeros(input->context,
 	    &input->reader->scratch, kld_all_sections(input),
-	    sizeof(*stream->tables));
-	if (stream->tables == NULL)
+	    sizeof(*stream->first_tables));
+	if (stream->first_tables == NULL)
 		return false;
 	for (size_t offset = KLD_PRELINK_FIRST_TABLE; offset != end;) {
 		const uint32_t start = (uint32_t)offset;
-		uint32_t *pair;
+		struct kld_table_reader table;
 
-		if (!kld_open_prelinked_table(&table, input, &offset))
+		if (!open_table_at(&table, input, &offset))
 			return false;
-		pair = stream->tables[table.target];
-		if (pair[1] != 0 ||
+		if (table.target != previous) {
+			stream->first_tables[table.target] = start;
+			count = 0;
+		}
+		if (table.target < previous || ++count > MOST_TABLES ||
 		    input->sections[table.target].type == SHT_NOBITS ||
 		    input->sections[table.target].size == 0)
 			return KLD_MALFORMED(input->context,
-			    "%s has too many tables of relocations",
+			    "%s has too many tables of relocations, "
+			    "or they are out of order",
 			    kld_section_name(input, table.target));
-		pair[pair[0] != 0] = start;
+		previous = table.target;
+		most = count > most ? count : most;
 	}
-	return true;
+	stream->bookmark_room = most;
+	stream->bookmarks = kld_alloc(input->context, &input->reader->scratch,
+	    most, sizeof(*stream->bookmarks));
+	return stream->bookmarks != NULL;
 }
 
 KLD_STAGE bool
@@ -126,50 +148,54 @@ kld_open_stream(struct kld_stream *stream, const struct kld_request *request)
 	if (!kld_is_prelinked(&load->input))
 		return refuse_plain(load->input.context);
 	return find_tables(stream) &&
-	    kld_bind_own(&load->object->details->bindings, &load->plan) &&
-	    kld_bind_kernel(&load->object->details->bindings, &load->plan);
+	    kld_bind(&load->object->details->bindings, &load->plan);
 }
 
-/* A table, whose decoder holds the next entry unless it is done. */
-struct cursor {
-	struct kld_table_reader table;
-	bool has_entry;
-};
-
-/* Two tables are open at once, so neither may use the reader's window. */
+/* Give each of a part's tables a bookmark at its start, and count them. */
 static bool
-step(struct cursor *cursor)
+place_bookmarks(const struct kld_stream *stream, uint32_t index, size_t *count)
 {
-	struct kld_table_reader *table = &cursor->table;
-	struct kld_reloc *reloc = &table->decoder.reloc;
+	const struct kld_input *input = &stream->load.input;
+	size_t end = input->sections[input->prelink].size - KLD_PRELINK_PADDING;
+	size_t offset = stream->first_tables[index];
+
+	for (*count = 0;
+	     offset != 0 && offset != end && *count < stream->bookmark_room;) {
+		const uint32_t start = (uint32_t)offset;
+		struct kld_table_reader table;
+
+		if (!open_table_at(&table, input, &offset))
+			return false;
+		if (table.target != index)
+			break;
+		stream->bookmarks[(*count)++] =
+		    (struct kld_bookmark){ .table = start };
+	}
+	return true;
+}
+
+/* The reader's window is not used, since other reads come between these. */
+static bool
+read_entry(const struct kld_table_reader *table, size_t done,
+    struct kld_reloc *reloc)
+{
+	const size_t left = table->end - table->offset;
 	const kld_word_t previous = reloc->offset;
 	unsigned char entry[KLD_COLUMNS * KLD_WORD + KLD_PRELINK_PADDING] = {
 		0
 	};
 
-	if (!(cursor->has_entry = table->offset != table->end))
-		return true;
-	if (table->entry_size <= table->end - table->offset) {
+	if (done < left && table->entry_size <= left - done) {
 		if (!kld_read(table->input->reader, entry, table->entry_size,
-			table->offset))
+			table->offset + done))
 			return false;
-		table->offset += table->entry_size;
 		kld_decode_columns(reloc, &table->columns, entry);
-		if (reloc->offset >= previous)
+		if (reloc->offset >= previous && reloc->offset < KLD_CEILING)
 			return true;
 	}
 	return KLD_MALFORMED(table->input->context,
 	    "the relocations of %s are cut short or out of order",
 	    kld_section_name(table->input, table->target));
-}
-
-static bool
-open_cursor(struct cursor *cursor, const struct kld_input *input, size_t offset)
-{
-	cursor->has_entry = false;
-	return offset == 0 ||
-	    (kld_open_prelinked_table(&cursor->table, input, &offset) &&
-		step(cursor));
 }
 
 static bool
@@ -184,22 +210,34 @@ is_own_pointer(const struct kld_bindings *bindings,
 	    !(bindings->flags[reloc->symbol] & KLD_PENDING);
 }
 
+/* Apply a table's entries up to an offset, and move its bookmark past them. */
 static bool
-apply_up_to(struct kld_stream *stream, struct cursor *cursor,
-    const struct kld_span *span, kld_word_t last)
+apply_up_to(struct kld_stream *stream, struct kld_bookmark *mark,
+    const struct kld_span *span, uint32_t last)
 {
 	struct kld_linker *linker = &stream->load.linker;
-	const struct kld_decoder *decoder = &cursor->table.decoder;
+	struct kld_reloc reloc = { .offset = mark->previous };
+	struct kld_table_reader table;
+	size_t offset = mark->table;
 
-	while (cursor->has_entry && decoder->reloc.offset <= last) {
+	if (mark->due > last)
+		return true;
+	if (!open_table_at(&table, &stream->load.input, &offset))
+		return false;
+	while (mark->done != table.end - table.offset) {
+		if (!read_entry(&table, mark->done, &reloc))
+			return false;
+		if ((mark->due = (uint32_t)reloc.offset) > last)
+			return true;
 		if ((!stream->only_pointers ||
-			is_own_pointer(linker->bindings, &decoder->reloc)) &&
-		    !kld_relocate_one(linker, span, &decoder->reloc,
-			decoder->addends))
+			is_own_pointer(linker->bindings, &reloc)) &&
+		    !kld_relocate_one(linker, span, &reloc,
+			table.decoder.addends))
 			return false;
-		if (!step(cursor))
-			return false;
+		mark->previous = mark->due;
+		mark->done += (uint32_t)table.entry_size;
 	}
+	mark->due = KLD_CEILING + 1;
 	return true;
 }
 
@@ -211,16 +249,15 @@ kld_stream_part(struct kld_stream *stream, uint32_t index,
 	const struct kld_chunk *chunk = &stream->load.plan.chunks[index];
 	/* The span ends with the window. Its start is never touched. */
 	struct kld_span span = { NULL, (kld_word_t)chunk->address, index, 0 };
-	struct cursor cursors[2];
 	unsigned char window[WINDOW];
+	size_t tables;
 
-	if (!open_cursor(&cursors[0], input, stream->tables[index][0]) ||
-	    !open_cursor(&cursors[1], input, stream->tables[index][1]))
+	if (!place_bookmarks(stream, index, &tables))
 		return false;
 	for (uint32_t start = 0;; start += WINDOW - (BEHIND + AHEAD)) {
 		const bool ends = chunk->size - start <= WINDOW;
 		const uint32_t end = ends ? chunk->size : start + WINDOW;
-		const kld_word_t last = ends ? ~(kld_word_t)0 : end - AHEAD - 1;
+		const uint32_t last = ends ? KLD_CEILING : end - AHEAD - 1;
 
 		if (!kld_read(input->reader, window + (span.size - start),
 			end - span.size,
@@ -228,9 +265,12 @@ kld_stream_part(struct kld_stream *stream, uint32_t index,
 			return false;
 		span.bytes = (unsigned char *)((uintptr_t)window - start);
 		span.size = end;
-		if (!apply_up_to(stream, &cursors[0], &span, last) ||
-		    !apply_up_to(stream, &cursors[1], &span, last))
-			return false;
+		stream->load.linker.first_shown = start;
+		for (size_t i = 0; i < tables; i++) {
+			if (!apply_up_to(stream, &stream->bookmarks[i], &span,
+				last))
+				return false;
+		}
 		if (ends)
 			return output->put(output, window, end - start);
 		if (!output->put(output, window, WINDOW - (BEHIND + AHEAD)))

@@ -43,15 +43,17 @@ KLD_STAGE bool
 kld_settle(struct kld_image *image, struct kld_plan *plan)
 {
 	struct kld_mapping *mapping = image->mapping;
-	const uint32_t count = plan->loaded_count;
+	const size_t count = plan->loaded_count;
 
-	for (uint32_t i = 0; i < count; i++) {
+	KLD_UNROLL
+	for (size_t i = 0; i < count; i++) {
 		struct kld_chunk *chunk = &plan->chunks[kld_nth(plan, i)];
 
 		chunk->address += mapping->pages[chunk->segment].address;
 	}
 	for (unsigned segment = 0; segment < KLD_SEGMENTS; segment++)
 		mapping->used[segment] = plan->needs[segment].size;
+	KLD_UNROLL_WHOLLY
 	for (unsigned pool = 0; pool < KLD_POOLS; pool++) {
 		unsigned segment = kld_pool_segment(pool);
 		size_t size = mapping->pages[segment].size;
@@ -105,19 +107,19 @@ kld_copy(const struct kld_image *image, const struct kld_plan *plan)
 
 	if (KLD_CONFIG_ORDER && KLD_CONFIG_FAST && plan->is_ranked)
 		return copy_in_file_order(image, input);
-	for (uint32_t i = 0; i < plan->loaded_count; i++) {
-		uint32_t index = kld_nth(plan, i);
+	for (size_t i = 0, count = plan->loaded_count; i < count; i++) {
+		const size_t index = kld_nth(plan, i);
+		const struct kld_section *section = &input->sections[index];
 		const struct kld_chunk *chunk = &plan->chunks[index];
 		const struct kld_memory *home = &pages[chunk->segment];
-		size_t start = chunk->address - home->address;
+		const size_t start = chunk->address - home->address;
 
-		if (input->sections[index].type == SHT_NOBITS ||
-		    chunk->size == 0)
+		if (section->type == SHT_NOBITS || chunk->size == 0)
 			continue;
 		clear(home, done[chunk->segment], start);
 		done[chunk->segment] = start + chunk->size;
 		if (!kld_read(input->reader, home->bytes + start, chunk->size,
-			input->sections[index].offset))
+			section->offset))
 			return false;
 	}
 	for (unsigned segment = 0; segment < KLD_SEGMENTS; segment++)

@@ -114,6 +114,7 @@ map_piece(struct kld_image *image, const struct kld_memory *planned,
 		port->page_size - 1))
 		return false;
 	start = -memory.address & align_mask;
+	KLD_UNROLL_WHOLLY
 	for (unsigned segment = 0; segment < KLD_SEGMENTS; segment++) {
 		size_t offset = start + planned[segment].address;
 
@@ -133,6 +134,7 @@ kld_map(struct kld_image *image, const struct kld_plan *plan)
 	size_t end = 0, align_mask = page_mask;
 	struct kld_memory planned[KLD_SEGMENTS];
 
+	KLD_UNROLL_WHOLLY
 	for (unsigned segment = 0; segment < KLD_SEGMENTS; segment++) {
 		size_t size = kld_segment_size(plan, segment);
 		size_t mask = plan->needs[segment].align_mask | page_mask;

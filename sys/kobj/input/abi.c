@@ -188,16 +188,18 @@ check_modes(const struct kld_input *input, unsigned features KLD_UNUSED)
 		return true;
 	for (uint32_t i = 1; i < symbols->count; i++) {
 		const struct kld_symbol *symbol = &symbols->all[i];
+		const char *name = kld_symbol_name(symbols, i);
 
 		if ((symbol->flags & KLD_FUNCTION) &&
 		    (input->sections[symbol->section].flags & SHF_EXECINSTR) &&
 		    !cpu_has_mode(features, symbol->value & CPU_MODE_BIT))
 			return KLD_FAIL(input->context, KLD_CAUSE_WRONG_ABI,
-			    kld_symbol_name(symbols, i),
-			    "symbol %s is in an instruction set that this CPU "
+			    name,
+			    "%s%s is in an instruction set that this CPU "
 			    "lacks; build the module for this CPU, or correct "
 			    "the port's features",
-			    kld_symbol_name(symbols, i));
+			    *name != '\0' ? "symbol " : "some of its code",
+			    name);
 	}
 	return true;
 }

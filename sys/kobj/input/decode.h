@@ -41,8 +41,8 @@ struct kld_decoder {
 /* A table of relocations, and how far it has been read. */
 struct kld_table_reader {
 	const struct kld_input *input;
-	uint32_t encoding; /* the type of the section that holds it */
-	uint32_t index; /* of that section */
+	const struct kld_section *section; /* that holds it */
+	uint32_t encoding; /* the type of that section */
 	uint32_t target; /* the section that it relocates */
 	size_t offset, end; /* of what has not been shown yet, in the file */
 	size_t entry_size; /* or the most that an entry can have */
@@ -55,24 +55,28 @@ enum kld_progress { KLD_MORE, KLD_FINISHED, KLD_FAILED };
 
 /* tables.c. A table can be opened if the section that it relocates exists. */
 KLD_STAGE bool kld_open_table(struct kld_table_reader *,
-    const struct kld_input *, uint32_t index);
-/* Open the table at an offset of the prelinking section, and step past it. */
-KLD_STAGE bool kld_open_prelinked_table(struct kld_table_reader *,
+    const struct kld_input *, const struct kld_section *);
+/* Read the header at an offset of the prelinking section, and step past all. */
+KLD_STAGE bool kld_find_prelinked_table(struct kld_prelink_table *,
     const struct kld_input *, size_t *offset);
+/* Open the table that has this header, and ends at that offset. */
+KLD_STAGE bool kld_open_prelinked_table(struct kld_table_reader *,
+    const struct kld_input *, const struct kld_prelink_table *, size_t end);
 /* Show the decoder more, once kld_decode() has said that it has none. */
 KLD_STAGE enum kld_progress kld_refill_table(struct kld_table_reader *);
+/* The same as kld_decode(), with no code of its own for an encoding. */
+KLD_STAGE bool kld_next_entry(struct kld_table_reader *);
 /* Do both, one entry at a time. */
 KLD_STAGE enum kld_progress kld_next_reloc(struct kld_table_reader *);
 
 KLD_INLINE bool
-kld_check_target(const struct kld_input *input, uint32_t table)
+kld_check_target(const struct kld_input *input, const struct kld_section *table)
 {
-	uint32_t target = input->sections[table].info;
-
-	return KLD_LIKELY(target != 0 && target < input->section_count) ||
+	return KLD_LIKELY(
+		   table->info != 0 && table->info < input->section_count) ||
 	    KLD_MALFORMED(input->context,
 		"%s relocates a section that does not exist",
-		kld_section_name(input, table));
+		input->section_names + table->name);
 }
 
 /* A table of a type that we do not know shows by how it is linked. */
@@ -104,9 +108,7 @@ kld_next_leb(struct kld_decoder *decoder, bool is_signed)
 	kld_word_t value = 0;
 
 	/* Unrolled, every shift is a constant. */
-#if KLD_FOLDS_ALL
-#pragma GCC unroll 10
-#endif
+	KLD_UNROLL_WHOLLY
 	for (unsigned bits = 7; bits <= 7 * KLD_LONGEST_LEB; bits += 7) {
 		unsigned byte = kld_next_byte(decoder);
 

@@ -31,6 +31,8 @@
 #define SHT_CREL	  0x40000014U
 #define SHT_LOPROC	  0x70000000U
 
+#define ELF_IS_ARRAY(type) \
+	((type) >= SHT_INIT_ARRAY && (type) <= SHT_PREINIT_ARRAY)
 #define ELF_IS_RELOC_TABLE(type) \
 	((type) == SHT_REL || (type) == SHT_RELA || (type) == SHT_CREL)
 

@@ -106,7 +106,7 @@ count_sections(struct kld_input *input, const struct kld_header_record *header)
 KLD_ALWAYS_INLINE uint32_t
 narrow(kld_word_t number)
 {
-	return (uint32_t)number == number ? (uint32_t)number : 1U << 31;
+	return number < 1U << 31 ? (uint32_t)number : 1U << 31;
 }
 
 /* Note a section that is a table of some kind. */
@@ -114,13 +114,16 @@ KLD_INLINE bool
 note_table(struct kld_input *input, const struct kld_section *section,
     const struct kld_section_record *record)
 {
-	uint32_t index = (uint32_t)(section - input->sections);
-	size_t entry_size = kld_record_size(section->type);
+	const size_t entry_size = kld_record_size(section->type);
+	uint32_t index;
 
 	if (entry_size != 0 && KLD_GET(record->entsize) != entry_size)
 		return KLD_MALFORMED(input->context,
 		    "the entries of %s have a wrong size",
-		    kld_section_name(input, index));
+		    input->section_names + section->name);
+	if (KLD_FOLDS_ALL && ELF_IS_RELOC_TABLE(section->type))
+		return true;
+	index = (uint32_t)(section - input->sections);
 	if (section->type == SHT_SYMTAB) {
 		if (input->symbol_table != 0)
 			return KLD_MALFORMED(input->context,
@@ -156,8 +159,8 @@ make_null(const struct kld_input *input, struct kld_section *section)
 
 /* What the sections so far have left of the file, and all their flags. */
 struct tally {
-	size_t unclaimed;
-	uint32_t flags;
+	size_t file_size, unclaimed;
+	uint32_t names_size, flags;
 };
 
 KLD_INLINE bool
@@ -170,31 +173,35 @@ add_section(struct kld_input *input, struct kld_section *section,
 	const kld_word_t size = KLD_GET(record->size);
 	const kld_word_t offset = KLD_GET(record->offset);
 
-	if (type == SHT_NULL) {
+	section->name = name;
+	section->type = type;
+	section->offset = (uint32_t)offset;
+	section->align = narrow(KLD_GET(record->addralign));
+	section->size = (uint32_t)size;
+	section->flags = flags;
+	section->link = KLD_GET32(record->link);
+	section->info = KLD_GET32(record->info);
+	if (KLD_LIKELY(type != SHT_NULL && type != SHT_NOBITS &&
+		name < tally->names_size && size - 1 < tally->unclaimed &&
+		offset <= tally->file_size - size)) {
+		tally->unclaimed -= size;
+		tally->flags |= flags;
+	} else if (type == SHT_NULL) {
 		make_null(input, section);
-		return true;
-	}
-	if (name >= input->section_names_size)
+	} else if (name >= tally->names_size) {
 		return KLD_MALFORMED(input->context,
 		    "the name of section %u is outside the string table",
 		    (unsigned)(section - input->sections));
-	*section = (struct kld_section){ name, (uint32_t)offset, (uint32_t)size,
-		narrow(KLD_GET(record->addralign)), type, flags,
-		KLD_GET32(record->link), KLD_GET32(record->info) };
-	if (size == 0 || type == SHT_NOBITS) {
+	} else if (size == 0 || type == SHT_NOBITS) {
 		section->offset = 0;
 		section->size = narrow(size);
-	} else if (KLD_LIKELY(size <= tally->unclaimed &&
-		       offset <= input->reader->source.size - size)) {
-		tally->unclaimed -= size;
-		tally->flags |= flags;
 	} else {
 		return kld_check_span(input->reader,
 			   input->section_names + name, offset, size) &&
 		    KLD_MALFORMED(input->context,
 			"its sections overlap in the file");
 	}
-	return (KLD_CONFIG_FAST && type == SHT_PROGBITS) ||
+	return (KLD_CONFIG_FAST && KLD_LIKELY(type == SHT_PROGBITS)) ||
 	    note_table(input, section, record);
 }
 
@@ -202,7 +209,8 @@ KLD_NOINLINE bool
 add_sections(struct kld_input *input, size_t offset)
 {
 	const size_t end = offset + input->section_count * SECTION_RECORD;
-	struct tally tally = { input->reader->source.size, 0 };
+	struct tally tally = { input->reader->source.size,
+		input->reader->source.size, input->section_names_size, 0 };
 	struct kld_section *section = input->sections;
 
 	make_null(input, section++);
@@ -214,8 +222,9 @@ add_sections(struct kld_input *input, size_t offset)
 		if (record == NULL)
 			return false;
 		offset += size;
-		for (; size != 0; size -= SECTION_RECORD) {
-			if (!add_section(input, section++, record++, &tally))
+		for (const void *last = (const char *)record + size;
+		     record != last; record++, section++) {
+			if (!add_section(input, section, record, &tally))
 				return false;
 		}
 	}

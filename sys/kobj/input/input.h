@@ -6,15 +6,15 @@
 #define KOBJ_INPUT_INPUT_H
 
 #include "../support/arena.h"
-#include "../support/hash.h"
+#include "../support/tree.h"
 #include "prelinked.h"
 #include "records.h"
 #include "symbol.h"
 
 /* A size or an alignment past KLD_CEILING is cut to a number still past it. */
 struct kld_section {
-	uint32_t name, offset, size, align;
-	uint32_t type, flags, link, info;
+	uint32_t name, size, type, flags;
+	uint32_t offset, align, link, info;
 };
 
 /* The loader adds these after the file's own sections. */
@@ -28,6 +28,19 @@ struct kld_reader {
 	unsigned char *window;
 	size_t window_size;
 	unsigned char small_window[96]; /* holds any one record, and padding */
+};
+
+/*
+ * The new indices of the file's symbols, if labels are passed over. Each symbol
+ * has a byte, which is 0 if it is gone, and else counts from its block's base.
+ */
+#define KLD_RENUMBERED_BLOCK 128U
+
+struct kld_renumbering {
+	unsigned char *steps; /* NULL if every symbol keeps its index */
+	uint32_t *bases;
+	uint32_t count; /* of the symbols in the file */
+	uint32_t room; /* for those that are kept */
 };
 
 struct kld_input {
@@ -48,14 +61,10 @@ struct kld_input {
 
 	struct kld_symbols symbols;
 	uint32_t sought_count, export_count;
-	/*
-	 * If labels were passed over, this has an entry for each symbol of the
-	 * file: its index and one more, or 0.
-	 */
-	uint32_t *new_indices;
-	uint32_t file_symbol_count;
+	struct kld_renumbering renumbering;
 	/* These say whether a closer look is needed. */
 	bool has_groups, has_excluded, has_hollow_text, has_odd_symbols;
+	bool may_have_versions;
 
 	uint32_t type; /* e_type */
 	struct kld_abi abi;
@@ -127,9 +136,15 @@ kld_view(struct kld_reader *reader, size_t offset, size_t *size, size_t unit)
 KLD_STAGE bool kld_read_sections(struct kld_input *);
 /* symbols.c */
 KLD_STAGE bool kld_read_symbols(struct kld_input *);
+/* Add so many records to the symbols, which have room for them. */
+KLD_STAGE bool kld_add_symbols(struct kld_input *,
+    const struct kld_symbol_record *, size_t count);
 /* Whether a global definition is exported, and whether it can yield. */
 KLD_STAGE unsigned kld_scope_flags(const struct kld_input *,
     const struct kld_symbol *);
+/* hashes.c */
+KLD_STAGE bool kld_hash_globals(struct kld_input *);
+KLD_STAGE bool kld_has_stored_hashes(const struct kld_input *);
 /* abi.c */
 KLD_STAGE bool kld_read_abi(struct kld_input *);
 KLD_STAGE bool kld_check_abi(const struct kld_input *, unsigned features);
@@ -142,19 +157,29 @@ KLD_STAGE bool kld_read_module(struct kld_input *);
 KLD_STAGE bool kld_check_type(const struct kld_input *);
 KLD_STAGE bool kld_check_contents(const struct kld_input *);
 
-/* labels.c. After this, kld_read_symbols() may pass over idle labels. */
+/* labels.c. After the first, kld_read_symbols() may have to use the second. */
 #define KLD_SKIPS_LABELS (CPU_HAS_PADDING && KLD_CONFIG_FAST)
 KLD_STAGE bool kld_mark_named_symbols(struct kld_input *);
+KLD_STAGE bool kld_add_wanted_symbols(struct kld_input *,
+    const struct kld_symbol_record *, size_t count, size_t index);
+
+KLD_ALWAYS_INLINE bool
+kld_is_renumbered(const struct kld_renumbering *renumbering)
+{
+	return KLD_SKIPS_LABELS && renumbering->steps != NULL;
+}
 
 /* What an index in the file has become. It is too large if there is none. */
 KLD_INLINE uint32_t
-kld_new_index(const struct kld_input *input, uint32_t index)
+kld_new_index(const struct kld_renumbering *renumbering, uint32_t index)
 {
-	if (!KLD_SKIPS_LABELS || input->new_indices == NULL)
+	if (!kld_is_renumbered(renumbering))
 		return index;
-	return index < input->file_symbol_count ?
-	    input->new_indices[index] - 1 :
-	    ~0U;
+	if (!KLD_LIKELY(
+		index < renumbering->count && renumbering->steps[index]))
+		return ~0U;
+	return renumbering->bases[index / KLD_RENUMBERED_BLOCK] +
+	    renumbering->steps[index] - 1;
 }
 
 #endif

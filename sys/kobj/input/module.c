@@ -152,11 +152,11 @@ kld_read_module(struct kld_input *input)
 	    !kld_read_abi(input))
 		return false;
 	if (kld_is_prelinked(input))
-		return kld_read_symbols(input);
+		return kld_read_symbols(input) && kld_hash_globals(input);
 	return (!KLD_CONFIG_RARE || kld_read_groups(input)) &&
 	    (!KLD_SKIPS_LABELS || input->has_hollow_text ||
 		kld_mark_named_symbols(input)) &&
 	    kld_read_symbols(input) && kld_check_contents(input) &&
-	    check_odd_symbols(input) &&
+	    check_odd_symbols(input) && kld_hash_globals(input) &&
 	    (!KLD_CONFIG_RARE || kld_add_default_versions(input));
 }

@@ -2,7 +2,7 @@
 #ifndef KOBJ_INPUT_SYMBOL_H
 #define KOBJ_INPUT_SYMBOL_H
 
-#include "../support/bytes.h"
+#include "../support/hash.h"
 
 /* What the file says of a symbol, beside the flags of a definition. */
 #define KLD_UNDEFINED 0x004U
@@ -22,11 +22,12 @@
 #define KLD_NEEDED   0x800U /* a pending relocation names it */
 
 struct kld_symbol {
-	kld_addr_t value;
-	uint32_t name, size;
-	uint32_t section; /* 0 if it is absolute or undefined */
-	uint16_t flags;
+	uint32_t name;
 	unsigned char info, other;
+	uint16_t flags;
+	kld_addr_t value;
+	uint32_t size;
+	uint32_t section; /* 0 if it is absolute or undefined */
 };
 
 /* There is always a symbol 0. The names are padded. */
@@ -35,6 +36,7 @@ struct kld_symbols {
 	const char *names;
 	uint32_t count;
 	uint32_t first_global; /* those before it are all local */
+	const uint32_t *hashes; /* from that one on, if the build is fast */
 };
 
 /* An assembler's own labels begin with ".L". The name must be padded. */
@@ -45,9 +47,18 @@ kld_is_label(const char *name)
 }
 
 static inline const char *
-kld_symbol_name(const struct kld_symbols *symbols, uint32_t index)
+kld_symbol_name(const struct kld_symbols *symbols, size_t index)
 {
 	return symbols->names + symbols->all[index].name;
+}
+
+/* The hash of a global symbol's name. */
+KLD_INLINE kld_addr_t
+kld_symbol_hash(const struct kld_symbols *symbols, size_t index)
+{
+	return KLD_CONFIG_FAST ?
+	    symbols->hashes[index - symbols->first_global] :
+	    kld_hash(kld_symbol_name(symbols, index));
 }
 
 #endif

@@ -117,8 +117,8 @@ is_comdat(const struct kld_input *input, uint32_t section)
 	const char *name = kld_section_name(input, section);
 
 	return (input->sections[section].flags & SHF_GROUP) ||
-	    (KLD_CONFIG_RARE && KLD_LITTLE(name) == KLD_LITTLE(".gnu") &&
-		kld_after(name, ".gnu.linkonce."));
+	    (KLD_CONFIG_RARE &&
+		kld_begins(name, KLD_TEXT_OF(".gnu.linkonce.")));
 }
 
 /*
@@ -158,7 +158,7 @@ add_global(struct kld_input *input, struct kld_symbol *symbol, unsigned flags)
 {
 	if (input->symbols.first_global == 0)
 		input->symbols.first_global = index_of(input, symbol);
-	symbol->flags |= (uint16_t)flags;
+	symbol->flags = (uint16_t)flags;
 	input->sought_count += (flags & KLD_SOUGHT) != 0;
 	input->export_count += (flags & KLD_EXPORTED) != 0;
 }
@@ -171,6 +171,7 @@ interpret_symbol(struct kld_input *input, struct kld_symbol *symbol,
 	unsigned binding = ELF_ST_BIND(symbol->info);
 	bool undefined = symbol->section == SHN_UNDEF;
 
+	symbol->flags = ELF_ST_TYPE(symbol->info) == STT_FUNC;
 	if ((symbol->section >= input->section_count ||
 		symbol->section >= SHN_LORESERVE) &&
 	    !find_section(input, symbol, size))
@@ -186,81 +187,83 @@ interpret_symbol(struct kld_input *input, struct kld_symbol *symbol,
 		symbol->flags |= KLD_NOT_LOADED;
 	else if (binding != STB_LOCAL)
 		add_global(input, symbol,
-		    global_flags(input, symbol, undefined));
+		    symbol->flags | global_flags(input, symbol, undefined));
 	return true;
 }
 
-/* Most symbols are plain locals or globals, and are done with in this loop. */
-KLD_HOT bool
-decode_symbols(struct kld_input *input, struct kld_symbol *symbol,
-    const struct kld_symbol_record *record, size_t size)
+/* A symbol begins as ELF64's record does, with its flags for the section. */
+KLD_INLINE void
+copy_symbol(struct kld_symbol *symbol, const struct kld_symbol_record *record)
 {
-	const void *end = (const char *)record + size;
+	if (KLD_WORD == 8 && KLD_BIG_ENDIAN == KLD_HOST_BIG_ENDIAN) {
+		__builtin_memcpy(symbol, record,
+		    offsetof(struct kld_symbol, size));
+	} else {
+		symbol->name = KLD_GET32(record->name);
+		symbol->info = record->info;
+		symbol->other = record->other;
+		symbol->value = KLD_GET(record->value);
+	}
+	symbol->size = (uint32_t)KLD_GET(record->size);
+	symbol->section = KLD_GET32(record->shndx);
+}
+
+/* Most symbols are plain locals, imports or exports, and need only flags. */
+KLD_INLINE bool
+flag_if_usual(struct kld_input *input, struct kld_symbol *symbol,
+    uint32_t last_section)
+{
+	const unsigned char info = symbol->info;
+	const uint32_t section = symbol->section;
+
+	if (KLD_LIKELY(info <= STT_SECTION)) {
+		symbol->flags = info == STT_FUNC;
+		return KLD_LIKELY(section - 1 < last_section) &&
+		    !cpu_symbol_needs_stub(symbol->other);
+	}
+	if (symbol->other != 0)
+		return false;
+	if (section == SHN_UNDEF) {
+		if (info != STB_GLOBAL << 4)
+			return false;
+		add_global(input, symbol, KLD_UNDEFINED | KLD_SOUGHT);
+		return true;
+	}
+	if (info >> 2 != STB_GLOBAL << 2 || section > last_section ||
+	    is_comdat(input, section))
+		return false;
+	add_global(input, symbol,
+	    KLD_EXPORTED | (ELF_ST_TYPE(info) == STT_FUNC));
+	return true;
+}
+
+KLD_STAGE KLD_LOOP bool
+kld_add_symbols(struct kld_input *input, const struct kld_symbol_record *record,
+    size_t count)
+{
+	const struct kld_symbol_record *const end = record + count;
+	struct kld_symbol *symbol =
+	    (struct kld_symbol *)(uintptr_t)input->symbols.all +
+	    input->symbols.count;
 	const uint32_t names_size = input->symbol_names_size;
-	const uint32_t usual_sections = input->section_count < SHN_LORESERVE ?
-	    input->section_count :
-	    SHN_LORESERVE;
+	const uint32_t last_section = input->section_count < SHN_LORESERVE ?
+	    input->section_count - 1 :
+	    SHN_LORESERVE - 1;
 
+	input->symbols.count += (uint32_t)count;
+	KLD_UNROLL
 	for (; record != end; record++, symbol++) {
-		const uint32_t name = KLD_GET32(record->name);
-		const uint32_t index = KLD_GET32(record->shndx);
-		const unsigned char info = record->info, other = record->other;
-
-		if (name >= names_size)
+		copy_symbol(symbol, record);
+		if (symbol->name >= names_size)
 			return KLD_MALFORMED(input->context,
 			    "the name of symbol %u is outside the string table",
 			    index_of(input, symbol));
-		symbol->value = KLD_GET(record->value);
-		symbol->name = name;
-		symbol->size = (uint32_t)KLD_GET(record->size);
-		symbol->section = index;
-		symbol->info = info;
-		symbol->other = other;
-		if (KLD_CONFIG_FAST && KLD_LIKELY(info <= STT_SECTION) &&
-		    KLD_LIKELY(index - 1 < usual_sections - 1) &&
-		    !cpu_symbol_needs_stub(other)) {
-			symbol->flags = info == STT_FUNC;
-			continue;
-		}
-		symbol->flags = ELF_ST_TYPE(info) == STT_FUNC;
-		if (KLD_CONFIG_FAST && info >> 2 == STB_GLOBAL << 2 &&
-		    other == 0 && index < usual_sections &&
-		    !is_comdat(input, index))
-			add_global(input, symbol,
-			    index ? KLD_EXPORTED : KLD_UNDEFINED | KLD_SOUGHT);
-		else if (!interpret_symbol(input, symbol,
-			     KLD_GET(record->size)))
+		if (!(KLD_CONFIG_FAST &&
+			KLD_LIKELY(
+			    flag_if_usual(input, symbol, last_section))) &&
+		    !interpret_symbol(input, symbol, KLD_GET(record->size)))
 			return false;
 	}
-	return true;
-}
-
-/* Decode all but the idle labels, after the symbols that have been kept. */
-KLD_NOINLINE bool
-decode_wanted(struct kld_input *input, struct kld_symbol *all, uint32_t *kept,
-    uint32_t *mark, const struct kld_symbol_record *record, size_t size)
-{
-	const struct kld_symbol_record *run,
-	    *end = record + size / SYMBOL_RECORD;
-	const uint32_t names_size = input->symbol_names_size;
-	const char *names = input->symbols.names;
-
-#define IS_IDLE_LABEL                               \
-	((*mark | record->info) == 0 &&             \
-	    KLD_GET32(record->name) < names_size && \
-	    kld_is_label(names + KLD_GET32(record->name)))
-	while (record != end) {
-		struct kld_symbol *first = all + *kept;
-
-		for (; record != end && IS_IDLE_LABEL; record++)
-			mark++;
-		for (run = record; record != end && !IS_IDLE_LABEL; record++)
-			*mark++ = ++*kept;
-		if (!decode_symbols(input, first, run,
-			(size_t)(record - run) * SYMBOL_RECORD))
-			return false;
-	}
-#undef IS_IDLE_LABEL
 	return true;
 }
 
@@ -287,8 +290,7 @@ kld_read_symbols(struct kld_input *input)
 	const struct kld_section *table = &input->sections[input->symbol_table];
 	size_t limit = KLD_LIMIT(input->context, symbols, SYMBOLS);
 	uint32_t count = table->size / SYMBOL_RECORD;
-	uint32_t *const marks = KLD_SKIPS_LABELS ? input->new_indices : NULL;
-	uint32_t kept = 1;
+	const bool skips = kld_is_renumbered(&input->renumbering);
 	struct kld_symbol *all;
 
 	if (count * SYMBOL_RECORD != table->size)
@@ -300,30 +302,27 @@ kld_read_symbols(struct kld_input *input)
 	if (KLD_CONFIG_FLASH && input->most_symbols != 0 &&
 	    input->most_symbols < count)
 		count = input->most_symbols;
-	if (!read_symbol_names(input, table))
-		return false;
-	input->symbols.count = count = count ? count : 1;
-	input->symbols.all = all = kld_alloc(input->context, input->kept, count,
-	    sizeof(*all));
-	if (all == NULL)
+	if (!read_symbol_names(input, table) ||
+	    !(all = kld_alloc(input->context, input->kept,
+		  skips ? input->renumbering.room : count + (count == 0),
+		  sizeof(*all))))
 		return false;
 	all[0] = (struct kld_symbol){ .name = input->symbol_names_size };
-	for (size_t done = 1, size; done < count;
-	     done += (uint32_t)size / SYMBOL_RECORD) {
-		const void *records;
-
-		size = (count - done) * SYMBOL_RECORD;
-		records = kld_view(input->reader,
+	input->symbols.all = all;
+	input->symbols.count = 1;
+	for (uint32_t done = 1, shown; done < count; done += shown) {
+		size_t size = (count - done) * SYMBOL_RECORD;
+		const void *records = kld_view(input->reader,
 		    table->offset + done * SYMBOL_RECORD, &size, SYMBOL_RECORD);
-		if (!records ||
-		    !(marks ? decode_wanted(input, all, &kept, marks + done,
-				  records, size) :
-			      decode_symbols(input, all + done, records, size)))
+
+		shown = (uint32_t)size / SYMBOL_RECORD;
+		if (records == NULL ||
+		    !(skips ? kld_add_wanted_symbols(input, records, shown,
+				  done) :
+			      kld_add_symbols(input, records, shown)))
 			return false;
 	}
-	if (marks != NULL)
-		input->symbols.count = count = kept;
 	if (input->symbols.first_global == 0)
-		input->symbols.first_global = count;
+		input->symbols.first_global = input->symbols.count;
 	return true;
 }

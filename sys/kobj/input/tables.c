@@ -2,48 +2,46 @@
 #include "decode.h"
 
 KLD_ALWAYS_INLINE bool
-refuse_table(const struct kld_table_reader *table)
+refuse_table(const struct kld_input *input, const struct kld_section *section)
 {
-	return KLD_MALFORMED(table->input->context,
-	    "%s is cut short or malformed",
-	    kld_section_name(table->input, table->index));
+	return KLD_MALFORMED(input->context, "%s is cut short or malformed",
+	    input->section_names + section->name);
 }
 
 KLD_INLINE void
 begin_table(struct kld_table_reader *table, const struct kld_input *input,
-    uint32_t index, enum kld_addend_source addends)
+    const struct kld_section *section, enum kld_addend_source addends)
 {
 	table->input = input;
-	table->index = index;
-	table->encoding = input->sections[index].type;
+	table->section = section;
 	table->decoder = (struct kld_decoder){ .addends = addends };
 }
 
-KLD_STAGE bool
+KLD_QUICK_STAGE bool
 kld_open_table(struct kld_table_reader *table, const struct kld_input *input,
-    uint32_t index)
+    const struct kld_section *section)
 {
-	const struct kld_section *section = &input->sections[index];
 	uint32_t type = section->type;
 
 	if (section->link != input->symbol_table)
 		return KLD_MALFORMED(input->context,
 		    "%s does not use the symbol table",
-		    kld_section_name(input, index));
+		    input->section_names + section->name);
 	if (input->sections[section->info].type == SHT_NOBITS)
 		return KLD_MALFORMED(input->context,
 		    "%s relocates %s, which has no contents",
-		    kld_section_name(input, index),
+		    input->section_names + section->name,
 		    kld_section_name(input, section->info));
 	if (type != SHT_REL && type != SHT_RELA &&
 	    (type != SHT_CREL || !KLD_CONFIG_RARE))
 		return KLD_FAIL(input->context, KLD_CAUSE_LEFT_OUT,
-		    kld_section_name(input, index),
+		    input->section_names + section->name,
 		    "%s is a relocation section of unknown type 0x%lx; "
 		    "build with REL, RELA or CREL",
-		    kld_section_name(input, index), (unsigned long)type);
-	begin_table(table, input, index,
+		    input->section_names + section->name, (unsigned long)type);
+	begin_table(table, input, section,
 	    type == SHT_RELA ? KLD_IN_RELA : KLD_IN_FIELD);
+	table->encoding = type;
 	table->target = section->info;
 	table->offset = section->offset;
 	table->end = section->offset + section->size;
@@ -53,19 +51,38 @@ kld_open_table(struct kld_table_reader *table, const struct kld_input *input,
 	return true;
 }
 
+KLD_QUICK_STAGE bool
+kld_find_prelinked_table(struct kld_prelink_table *header,
+    const struct kld_input *input, size_t *offset)
+{
+	const struct kld_section *section = &input->sections[input->prelink];
+	const size_t left = section->size - KLD_PRELINK_PADDING - *offset;
+
+	if (left < sizeof(*header))
+		return refuse_table(input, section);
+	if (!kld_read(input->reader, header, sizeof(*header),
+		section->offset + *offset))
+		return false;
+	*offset += sizeof(*header) + KLD_LITTLE(header->size);
+	return KLD_LITTLE(header->size) <= left - sizeof(*header) ||
+	    refuse_table(input, section);
+}
+
 /* Every entry has a step, so that a table of few bytes has few entries. */
-static bool
+KLD_INLINE bool
 cut_columns(struct kld_columns *columns, const unsigned char *widths)
 {
 	unsigned start = 0;
 
+	KLD_UNROLL_WHOLLY
 	for (unsigned i = 0; i < KLD_COLUMNS; i++) {
 		if (widths[i] > (i == KLD_COLUMN_ADDEND ? KLD_WORD : 4))
 			return false;
 		columns->starts[i] = (unsigned char)start;
-		columns->masks[i] = widths[i] ?
-		    kld_low_bits(~(kld_word_t)0, 8U * widths[i]) :
-		    0;
+		/* One shift could be by a whole word, which C leaves undefined.
+		 */
+		columns->masks[i] = ~(
+		    ~(kld_word_t)0 << 4 * widths[i] << 4 * widths[i]);
 		start += widths[i];
 	}
 	columns->starts[KLD_COLUMNS] = (unsigned char)start;
@@ -74,33 +91,25 @@ cut_columns(struct kld_columns *columns, const unsigned char *widths)
 	return widths[KLD_COLUMN_STEP] != 0;
 }
 
-KLD_STAGE bool
+KLD_QUICK_STAGE bool
 kld_open_prelinked_table(struct kld_table_reader *table,
-    const struct kld_input *input, size_t *offset)
+    const struct kld_input *input, const struct kld_prelink_table *header,
+    size_t end)
 {
 	const struct kld_section *section = &input->sections[input->prelink];
-	size_t left = section->size - KLD_PRELINK_PADDING - *offset;
-	struct kld_prelink_table header;
 
-	begin_table(table, input, input->prelink, KLD_IN_BOTH);
-	if (left < sizeof(header))
-		return refuse_table(table);
-	if (!kld_read(input->reader, &header, sizeof(header),
-		section->offset + *offset))
-		return false;
-	if (header.applied)
-		table->decoder.addends = KLD_IN_ENTRY;
-	table->target = KLD_LITTLE(header.section);
-	table->columns.first_type = KLD_LITTLE(header.first_type);
-	if (KLD_LITTLE(header.size) > left - sizeof(header) ||
-	    table->target >= input->section_count ||
+	begin_table(table, input, section,
+	    header->applied ? KLD_IN_ENTRY : KLD_IN_BOTH);
+	table->encoding = SHT_KOBJ_PRELINK;
+	table->target = KLD_LITTLE(header->section);
+	table->columns.first_type = KLD_LITTLE(header->first_type);
+	if (table->target >= input->section_count ||
 	    !(input->sections[table->target].flags & SHF_ALLOC) ||
-	    !cut_columns(&table->columns, header.widths))
-		return refuse_table(table);
+	    !cut_columns(&table->columns, header->widths))
+		return refuse_table(input, section);
 	table->entry_size = table->columns.starts[KLD_COLUMNS];
-	table->offset = section->offset + *offset + sizeof(header);
-	table->end = table->offset + KLD_LITTLE(header.size);
-	*offset = table->end - section->offset;
+	table->end = section->offset + end;
+	table->offset = table->end - KLD_LITTLE(header->size);
 	return true;
 }
 
@@ -116,7 +125,7 @@ read_crel_header(struct kld_decoder *decoder)
 }
 
 /* CREL's entries vary in size, so a part that is not the last may cut one. */
-KLD_STAGE enum kld_progress
+KLD_QUICK_STAGE enum kld_progress
 kld_refill_table(struct kld_table_reader *table)
 {
 	struct kld_decoder *decoder = &table->decoder;
@@ -130,7 +139,7 @@ kld_refill_table(struct kld_table_reader *table)
 		if (unread == 0 &&
 		    (!crel || (!decoder->malformed && !decoder->entries_left)))
 			return KLD_FINISHED;
-		refuse_table(table);
+		refuse_table(table->input, table->section);
 		return KLD_FAILED;
 	}
 	table->offset -= unread;
@@ -150,13 +159,18 @@ kld_refill_table(struct kld_table_reader *table)
 	return KLD_MORE;
 }
 
+KLD_STAGE KLD_APART bool
+kld_next_entry(struct kld_table_reader *table)
+{
+	return kld_decode(&table->decoder, &table->columns, table->encoding);
+}
+
 KLD_STAGE enum kld_progress
 kld_next_reloc(struct kld_table_reader *table)
 {
 	enum kld_progress progress = KLD_MORE;
 
-	while (progress == KLD_MORE &&
-	    !kld_decode(&table->decoder, &table->columns, table->encoding))
+	while (progress == KLD_MORE && !kld_next_entry(table))
 		progress = kld_refill_table(table);
 	return progress;
 }

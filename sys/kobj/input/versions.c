@@ -11,29 +11,14 @@ struct alias {
 	const struct kld_symbol *symbol;
 };
 
-/* Few names have an @, so this looks at 8 bytes at a time. */
-KLD_INLINE bool
-may_have_version(const char *name)
-{
-	for (;; name += 8) {
-		uint64_t bytes = KLD_LOAD(64, name, false);
-		uint64_t ends = kld_zero_bytes(bytes);
-
-		if (kld_zero_bytes(bytes ^ KLD_EACH_BYTE * '@') & (ends - 1))
-			return true;
-		if (ends != 0)
-			return false;
-	}
-}
-
 /* Where the @@ is in the name of a global definition, or NULL. */
-KLD_INLINE const char *
+static const char *
 default_version(const struct kld_symbols *symbols, uint32_t index)
 {
 	const struct kld_symbol *symbol = &symbols->all[index];
 	const char *name = symbols->names + symbol->name;
 
-	if ((symbol->flags & KLD_UNDEFINED) || !may_have_version(name) ||
+	if ((symbol->flags & KLD_UNDEFINED) ||
 	    ELF_ST_BIND(symbol->info) == STB_LOCAL)
 		return NULL;
 	while (*name != '\0' && (name[0] != '@' || name[1] != '@'))
@@ -123,7 +108,7 @@ add_aliases(struct kld_input *input, size_t more_symbols, size_t more_bytes)
 			    version + 1);
 		}
 	}
-	return bind_to_aliases(input, all, count);
+	return bind_to_aliases(input, all, count) && kld_hash_globals(input);
 }
 
 KLD_STAGE bool
@@ -132,6 +117,8 @@ kld_add_default_versions(struct kld_input *input)
 	const struct kld_symbols symbols = input->symbols;
 	size_t more_symbols = 0, more_bytes = 0;
 
+	if (KLD_CONFIG_FAST && !input->may_have_versions)
+		return true;
 	for (uint32_t i = symbols.first_global; i < symbols.count; i++) {
 		if (default_version(&symbols, i) != NULL &&
 		    more_bytes <= KLD_CEILING) {

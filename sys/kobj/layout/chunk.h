@@ -20,6 +20,12 @@ enum kld_role {
 	KLD_DESTRUCTORS
 };
 
+/* A section's traits. */
+#define KLD_REVERSED                                            \
+	0x1U /* it is .ctors or .dtors, which run the other way \
+	      */
+#define KLD_EXTRA 0x2U /* it is loaded only because the port asks for it */
+
 /* There is one for each section, by the same index. */
 struct kld_chunk {
 	kld_addr_t address; /* an offset in its segment until that has memory */
@@ -27,8 +33,7 @@ struct kld_chunk {
 	uint32_t leader; /* the first of its set, or itself */
 	unsigned char symbol_flags; /* KLD_NOT_LOADED, KLD_IN_INIT or 0 */
 	unsigned char segment, role;
-	bool reversed : 1; /* it is .ctors or .dtors, which run the other way */
-	bool is_allocated : 1; /* it has SHF_ALLOC */
+	unsigned char traits;
 };
 
 static inline bool

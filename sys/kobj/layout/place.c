@@ -28,12 +28,13 @@ kld_guess_room(struct kld_plan *plan, uint32_t stub_size)
 KLD_INLINE uint32_t
 take(struct kld_need *need, uint32_t size, uint32_t align)
 {
-	uint32_t mask = align - (align != 0);
-	uint32_t start = (need->size + mask) & ~mask;
+	const uint32_t mask = align - (align != 0);
+	const uint32_t start = ((need->size - 1) | mask) + 1;
 
 	need->align_mask |= mask;
-	need->size = KLD_LIKELY((start | size) < KLD_CEILING) ? start + size :
-								KLD_CEILING + 1;
+	need->size = start + size;
+	if (!KLD_LIKELY((start | size) < KLD_CEILING))
+		need->size = KLD_CEILING + 1;
 	return start;
 }
 
@@ -44,27 +45,52 @@ place_room(struct kld_need *need, struct kld_room *room)
 		room->offset = take(need, room->size, KLD_WORD);
 }
 
-KLD_STAGE void
-kld_place(struct kld_plan *plan)
-{
-	const struct kld_section *sections = plan->input->sections;
-	struct kld_room *islands = KLD_CONFIG_RELAYOUT ? plan->islands : NULL;
-	const uint32_t count = plan->loaded_count;
+/* After an order, the sections are met at random, so they are fetched ahead. */
+#define AHEAD 24U
 
-	if (KLD_CONFIG_RELAYOUT)
-		__builtin_memset(plan->needs, 0, sizeof(plan->needs));
-	for (uint32_t i = 0; i < count; i++) {
-		size_t index = kld_nth(plan, i);
-		struct kld_chunk *chunk = &plan->chunks[index];
+/* The loop is folded for a module that has no order, islands or arrays. */
+KLD_INLINE void
+place_sections(struct kld_plan *plan, bool is_simple)
+{
+	const struct kld_section *const sections = plan->input->sections;
+	struct kld_room *const islands = KLD_CONFIG_RELAYOUT && !is_simple ?
+	    plan->islands :
+	    NULL;
+	struct kld_chunk *const chunks = plan->chunks;
+	const size_t count = plan->loaded_count;
+
+	for (size_t i = 0; i < count; i++) {
+		const size_t index = kld_nth(plan, i);
+		struct kld_chunk *chunk = &chunks[index];
 		struct kld_need *need = &plan->needs[chunk->segment];
 
+		if (KLD_FOLDS_ALL && !is_simple && i + AHEAD < count) {
+			__builtin_prefetch(&chunks[kld_nth(plan, i + AHEAD)]
+						.segment,
+			    1);
+			__builtin_prefetch(
+			    &sections[kld_nth(plan, i + AHEAD)].align);
+		}
 		if (islands != NULL)
 			place_room(need, &islands[2 * index]);
 		chunk->address = take(need, chunk->size,
-		    kld_alignment(&sections[index], chunk));
+		    is_simple ? sections[index].align :
+				kld_alignment(&sections[index], chunk));
 		if (islands != NULL)
 			place_room(need, &islands[2 * index + 1]);
 	}
+}
+
+KLD_STAGE void
+kld_place(struct kld_plan *plan)
+{
+	if (KLD_CONFIG_RELAYOUT)
+		__builtin_memset(plan->needs, 0, sizeof(plan->needs));
+	if (KLD_FOLDS_ALL && plan->islands == NULL && plan->array_count == 0 &&
+	    !plan->is_ranked)
+		place_sections(plan, true);
+	else
+		place_sections(plan, false);
 	for (unsigned pool = 0; pool < KLD_POOLS; pool++) {
 		struct kld_need *need = &plan->needs[kld_pool_segment(pool)];
 

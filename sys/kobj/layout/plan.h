@@ -41,7 +41,8 @@ struct kld_plan {
 	const struct kld_input *input;
 	struct kld_chunk *chunks;
 	uint32_t loaded_count, array_count;
-	/* The loaded sections in their order, or NULL for that of the file. */
+	/* The loaded sections in their order, if the build loads plain modules.
+	 */
 	struct kld_keyed *sequence;
 
 	struct kld_node *sets; /* a tree */
@@ -72,11 +73,10 @@ kld_alignment(const struct kld_section *section, const struct kld_chunk *chunk)
 
 /* The index of the section at a position of the layout. */
 KLD_ALWAYS_INLINE uint32_t
-kld_nth(const struct kld_plan *plan, uint32_t position)
+kld_nth(const struct kld_plan *plan, size_t position)
 {
-	return KLD_CONFIG_PLAIN && plan->sequence != NULL ?
-	    plan->sequence[position].index :
-	    position + 1;
+	return KLD_CONFIG_PLAIN ? plan->sequence[position].index :
+				  (uint32_t)position + 1;
 }
 
 /* classify.c gives each section a segment, and perhaps a set. */

@@ -38,15 +38,17 @@ priority_of(const struct kld_plan *plan, uint32_t index)
 		if (number >= NO_PRIORITY)
 			return 1 + NO_PRIORITY;
 	} while (*digit != '\0');
-	return plan->chunks[index].reversed ? NO_PRIORITY - number : 1 + number;
+	return plan->chunks[index].traits & KLD_REVERSED ?
+	    NO_PRIORITY - number :
+	    1 + number;
 }
 
 KLD_INLINE enum section_class
-class_of(const struct kld_input *input, uint32_t index)
+class_of(const struct kld_input *input KLD_UNUSED,
+    const struct kld_section *section)
 {
-	const struct kld_section *section = &input->sections[index];
-
-	if (cpu_is_small_data(kld_section_name(input, index), section->flags))
+	if (cpu_is_small_data(input->section_names + section->name,
+		section->flags))
 		return SMALL_DATA;
 	return section->type == SHT_NOBITS ? BSS : CONTENTS;
 }
@@ -55,12 +57,12 @@ KLD_INLINE uint32_t
 sort_key(const struct kld_plan *plan, uint32_t index, enum criterion criterion)
 {
 	const uint32_t leader = plan->chunks[index].leader;
+	enum section_class class;
 
 	if (criterion == LEADER)
 		return leader;
-	if (criterion == CLASS)
-		return class_of(plan->input, leader);
-	return class_of(plan->input, leader) != SMALL_DATA;
+	class = class_of(plan->input, &plan->input->sections[leader]);
+	return criterion == CLASS ? class : class != SMALL_DATA;
 }
 
 KLD_INLINE void
@@ -200,27 +202,30 @@ find_ends_of_sets(const struct kld_plan *plan)
 	}
 }
 
-/* Nearly every module needs no sort: only its bss must go last. */
+/* A prelinked module is in order already, and most others need no sort. */
 KLD_INLINE bool
 list_sections(const struct kld_plan *plan)
 {
-	const bool moves_bss = KLD_CONFIG_FAST && !CPU_HAS_GP &&
-	    !plan->sets_need_sorting;
-	const uint32_t count = kld_all_sections(plan->input);
+	const struct kld_input *input = plan->input;
+	const bool parts_classes = KLD_CONFIG_FAST && !CPU_HAS_GP &&
+	    !plan->sets_need_sorting && !kld_is_prelinked(input);
+	const uint32_t count = kld_all_sections(input);
+	const struct kld_section *section = input->sections + 1;
+	const struct kld_chunk *chunk = plan->chunks + 1;
 	struct kld_keyed *next = plan->sequence;
-	struct kld_keyed *spare = next + plan->loaded_count, *bss = spare;
+	struct kld_keyed *spare = next + plan->loaded_count, *later = spare;
 
-	for (uint32_t i = 1; i < count; i++) {
-		if (!kld_is_loaded(&plan->chunks[i]))
+	for (uint32_t i = 1; i < count; i++, section++, chunk++) {
+		if (!kld_is_loaded(chunk))
 			continue;
-		if (moves_bss && plan->input->sections[i].type == SHT_NOBITS)
-			bss++->index = i;
+		if (class_of(input, section) != CONTENTS && parts_classes)
+			later++->index = i;
 		else
 			next++->index = i;
 	}
-	while (spare != bss)
+	while (spare != later)
 		next++->index = spare++->index;
-	return moves_bss;
+	return parts_classes || kld_is_prelinked(input);
 }
 
 KLD_STAGE bool
@@ -234,7 +239,7 @@ kld_arrange(struct kld_plan *plan, unsigned *ranks)
 	if (plan->sequence == NULL)
 		return false;
 	/* The sorts are stable, so the weakest criterion comes first. */
-	is_simple = list_sections(plan) || kld_is_prelinked(input);
+	is_simple = list_sections(plan);
 	if (!is_simple) {
 		sort_by(plan, LEADER);
 		sort_by(plan, CLASS);

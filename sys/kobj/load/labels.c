@@ -3,28 +3,28 @@
  * may shorten code, they stay in an object and are most of its symbols.
  */
 #include "../support/hash.h"
+#include "../support/text.h"
 #include "load.h"
 
 /* A label that a stub was made for gives the stub its name, and so stays. */
 KLD_INLINE bool
-is_spent_label(const struct kld_bindings *bindings, uint32_t index)
+is_spent_label(const struct kld_bindings *bindings, size_t index)
 {
-	return index < bindings->symbols.first_global &&
-	    kld_is_label(kld_symbol_name(&bindings->symbols, index)) &&
+	return kld_is_label(kld_symbol_name(&bindings->symbols, index)) &&
 	    !(bindings->flags[index] & KLD_NEEDED);
 }
 
-/* The size of a padded name, with its terminator. */
+/* The room for a padded name and its end, in whole words if they are copied. */
 KLD_INLINE size_t
-size_of_name(const char *name)
+room_for_name(const char *name)
 {
-	const char *next = name;
+	size_t room = 8;
 
-	while (KLD_CONFIG_FAST && !kld_zero_bytes(KLD_LOAD(64, next, false)))
-		next += 8;
-	while (*next++ != '\0')
-		continue;
-	return (size_t)(next - name);
+	if (!KLD_CONFIG_FAST)
+		return kld_length(name) + 1;
+	while (!kld_zero_bytes(KLD_LOAD(64, name + room - 8, false)))
+		room += 8;
+	return room;
 }
 
 /* A new table of names is made only if it is smaller than a size. */
@@ -37,7 +37,7 @@ gather_names(struct kld_object *object, struct kld_symbol *all, size_t most)
 	char *names;
 
 	for (uint32_t i = 0; i < symbols->count && size < most; i++)
-		size += size_of_name(symbols->names + all[i].name);
+		size += room_for_name(symbols->names + all[i].name);
 	if (size >= most)
 		return true;
 	names = kld_alloc(&object->context, &details->arena, 1,
@@ -48,7 +48,7 @@ gather_names(struct kld_object *object, struct kld_symbol *all, size_t most)
 	size = 0;
 	for (uint32_t i = 0; i < symbols->count; i++) {
 		const char *name = symbols->names + all[i].name;
-		size_t each = size_of_name(name);
+		size_t each = room_for_name(name);
 
 		__builtin_memcpy(names + size, name, each);
 		all[i].name = (uint32_t)size;
@@ -88,7 +88,7 @@ kld_drop_labels(struct kld_object *object)
 	flags = (uint16_t *)(addresses + old.symbols.count - labels);
 	/* Each old address gives way to the symbol's new index. */
 	for (uint32_t i = 0; i < old.symbols.count; i++) {
-		if (is_spent_label(&old, i))
+		if (i < old.symbols.first_global && is_spent_label(&old, i))
 			continue;
 		all[count] = old.symbols.all[i];
 		addresses[count] = old.addresses[i];
@@ -97,10 +97,11 @@ kld_drop_labels(struct kld_object *object)
 	}
 	for (struct kld_entry *e = entries; e != NULL; e = e->earlier)
 		e->symbol = (uint32_t)old.addresses[e->symbol];
-	details->bindings =
-	    (struct kld_bindings){ { all, old.symbols.names, count,
-				       old.symbols.first_global - labels },
-		    addresses, flags, false };
+	details->bindings = (struct kld_bindings){
+		{ all, old.symbols.names, count,
+		    old.symbols.first_global - labels, old.symbols.hashes },
+		addresses, flags, false
+	};
 	kld_give_back(context, &details->arena, old.symbols.all);
 	kld_give_back(context, &details->arena, old.addresses);
 	return old.symbols.names == details->section_names ||

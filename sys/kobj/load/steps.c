@@ -1,4 +1,5 @@
 /* kld_load() and kld_affix(), as lists of their stages. */
+#include "../symbol/prefetch.h"
 #include "load.h"
 
 /* Each new image has room for all that the last one needed. */
@@ -51,7 +52,8 @@ describe_object(struct kld_object *object, const struct kld_plan *plan)
 	object->details->section_count = input->section_count;
 	object->details->bindings.symbols = input->symbols;
 	if (KLD_SKIPS_LABELS)
-		object->details->skipped_labels = input->new_indices != NULL;
+		object->details->skipped_labels = kld_is_renumbered(
+		    &input->renumbering);
 	object->export_room = input->export_count;
 	object->elf_flags = input->abi.flags;
 	object->mode_bit = CPU_MODE_BIT;
@@ -86,14 +88,17 @@ arrange_by_order(struct kld_load *load, const struct kld_request *request)
 KLD_STAGE KLD_OWN_FRAME bool
 kld_make_plan(struct kld_load *load, const struct kld_request *request)
 {
-	if (!kld_read_module(&load->input) || !kld_classify(&load->plan))
+	if (!kld_read_module(&load->input))
+		return false;
+	kld_prefetch_searches(&load->input, KLD_PREFETCH_BUCKETS);
+	if (!kld_classify(&load->plan))
 		return false;
 	describe_object(load->object, &load->plan);
 	kld_guess_room(&load->plan,
 	    cpu_stub_size(kld_stub_features(&load->input)));
 	if (KLD_CONFIG_ORDER && request->order != NULL)
 		return arrange_by_order(load, request);
-	return kld_is_prelinked(&load->input) || kld_arrange(&load->plan, NULL);
+	return !KLD_CONFIG_PLAIN || kld_arrange(&load->plan, NULL);
 }
 
 KLD_STAGE void
@@ -126,15 +131,16 @@ kld_fill_image(struct kld_load *load)
 	struct kld_image *image = &load->linker.image;
 	struct kld_bindings *bindings = load->linker.bindings;
 
+	kld_prefetch_searches(&load->input, KLD_PREFETCH_ROOTS);
 	if (!kld_map(image, &load->plan) || !kld_settle(image, &load->plan) ||
 	    !kld_copy(image, &load->plan) ||
 	    (KLD_CUTS_PADDING &&
 		!kld_copy_around_cuts(&load->padding, image, &load->input)))
 		return false;
+	kld_prefetch_searches(&load->input, KLD_PREFETCH_NAMES);
 	if (KLD_CONFIG_RELAYOUT && bindings->addresses != NULL)
 		kld_rebind_own(bindings, &load->plan);
-	else if (!kld_bind_own(bindings, &load->plan) ||
-	    !kld_bind_kernel(bindings, &load->plan))
+	else if (!kld_bind(bindings, &load->plan))
 		return false;
 	return !cpu_file_has_code_reversed(load->input.abi.flags) ||
 	    kld_reverse_code(image, &load->input.symbols);
@@ -197,7 +203,7 @@ kld_keep_arrays(struct kld_object *object, const struct kld_plan *plan)
 		if (kld_is_array(chunk))
 			*array++ = (struct kld_array){ chunk->address,
 				chunk->size, chunk->role == KLD_DESTRUCTORS,
-				chunk->reversed };
+				chunk->traits & KLD_REVERSED };
 	}
 	return true;
 }

@@ -8,9 +8,6 @@
 #include "../symbol/scope.h"
 #include "installed.h"
 
-/* The cache is asked for the nodes of so many exports' buckets at once. */
-#define EXPORT_BATCH 32U
-
 /* The port has said already that the kernel lacks this name. */
 #define ASKED	    KLD_SOUGHT
 /* This export is not in the table, though the object's others are. */
@@ -65,39 +62,29 @@ join(struct kld_table *table, struct kld_definition *ours,
 	return PUBLISHED;
 }
 
-KLD_INLINE enum outcome
-publish(struct kld_object *object, struct kld_definition *ours,
+/* The port may know the name, unless it has said already that it does not. */
+KLD_NOINLINE enum outcome
+publish_with_care(struct kld_object *object, struct kld_definition *ours,
     unsigned *clashes)
 {
 	const struct kld_port *port = object->context.port;
 	struct kld_definition answer, *first = &answer;
 	struct kld_table *table = NULL;
-	bool asked = ours->flags & ASKED;
 	enum outcome outcome;
 
-	ours->flags &= ~ASKED;
-	if (asked || !kld_port_answers(port) ||
+	if ((ours->flags & ASKED) ||
 	    !kld_ask_port(port, ours->node.name, ours->node.key, &answer)) {
 		table = port->symbols;
 		first = (struct kld_definition *)kld_table_add(table,
 		    &ours->node);
-		if (KLD_LIKELY(first == NULL))
-			return PUBLISHED;
 	}
+	ours->flags &= ~ASKED;
+	if (first == NULL)
+		return PUBLISHED;
 	outcome = join(table, ours, first);
 	if (outcome == DUPLICATE && (*clashes)++ < KLD_MOST_MESSAGES)
 		kld_refuse_duplicate(&object->context, ours->node.name, first);
 	return outcome;
-}
-
-KLD_INLINE void
-prefetch_searches(const struct kld_table *table,
-    const struct kld_definition *next, size_t left)
-{
-	size_t count = left < EXPORT_BATCH ? left : EXPORT_BATCH;
-
-	for (size_t i = 0; i < count; i++)
-		__builtin_prefetch(*kld_bucket(table, next[i].node.key));
 }
 
 /* This goes on after a duplicate, so as to name them all. */
@@ -105,18 +92,21 @@ static bool
 publish_all(struct kld_object *object)
 {
 	const struct kld_port *port = object->context.port;
-	struct kld_definition *exported = object->exports;
+	struct kld_definition *ours = object->exports;
+	struct kld_definition *const end = ours + object->export_count;
+	const bool table_is_all = KLD_CONFIG_FAST && !kld_port_answers(port);
+	struct kld_table *const table = port->symbols;
 	unsigned clashes = 0;
 
 	if (KLD_CONFIG_FAST)
 		kld_fit_table(port, object->export_count);
 	kld_lock(port, true);
-	for (size_t left = object->export_count; left > 0; left--, exported++) {
-		if (KLD_CONFIG_FAST &&
-		    (object->export_count - left) % EXPORT_BATCH == 0)
-			prefetch_searches(port->symbols, exported, left);
-		if (publish(object, exported, &clashes) != PUBLISHED)
-			exported->flags |= UNPUBLISHED;
+	for (; ours != end; ours++) {
+		if (table_is_all && !(ours->flags & ASKED) &&
+		    KLD_LIKELY(kld_add_node(table, &ours->node) == NULL))
+			continue;
+		if (publish_with_care(object, ours, &clashes) != PUBLISHED)
+			ours->flags |= UNPUBLISHED;
 	}
 	object->is_published = true;
 	kld_lock(port, false);
@@ -129,14 +119,12 @@ publish_all(struct kld_object *object)
 bool
 kld_export(struct kld_object *object)
 {
-	const struct kld_bindings *bindings = &object->details->bindings;
-	const struct kld_symbols symbols = bindings->symbols;
-	const struct kld_table *table = object->context.port->symbols;
+	const struct kld_bindings bindings = object->details->bindings;
+	const struct kld_symbols *symbols = &bindings.symbols;
 	struct kld_definition *exported;
 	bool private = object->context.flags & KLD_PRIVATE;
 	unsigned kept = KLD_FUNCTION | KLD_WEAK | KLD_IN_INIT |
 	    (private ? 0 : ASKED);
-	uint32_t count = 0;
 
 	if (object->export_room == 0 || kld_port_exports(&object->context))
 		return true;
@@ -144,44 +132,32 @@ kld_export(struct kld_object *object)
 	    object->export_room, sizeof(*exported));
 	if (exported == NULL)
 		return false;
-	/*
-	 * The exports are picked out without a branch. A key holds the index.
-	 */
-	for (uint32_t i = symbols.first_global;
-	     i < symbols.count && count < object->export_room; i++) {
-		exported[count].node.key = i;
-		count += (bindings->flags[i] &
-			     (KLD_EXPORTED | KLD_NOT_LOADED)) == KLD_EXPORTED;
-	}
-	for (uint32_t left = count; left > 0; left--, exported++) {
-		size_t index = exported->node.key;
+	for (size_t i = symbols->first_global; i < symbols->count; i++) {
+		const unsigned flags = bindings.flags[i];
 
-		exported->node.name = symbols.names + symbols.all[index].name;
-		exported->node.key = kld_hash_padded(exported->node.name);
-		exported->address = bindings->addresses[index];
+		if (!KLD_LIKELY(flags & KLD_EXPORTED) ||
+		    !KLD_LIKELY(!(flags & KLD_NOT_LOADED)))
+			continue;
+		exported->node.name = kld_symbol_name(symbols, i);
+		exported->node.key = kld_symbol_hash(symbols, i);
+		exported->address = bindings.addresses[i];
 		exported->object = object;
-		exported->flags = bindings->flags[index] & kept;
-		exported->shadowed = NULL;
-		if (KLD_CONFIG_FAST && !private)
-			__builtin_prefetch(
-			    kld_bucket(table, exported->node.key));
+		exported->flags = flags & kept;
+		exported++->shadowed = NULL;
 	}
-	object->export_count = count;
+	object->export_count = (uint32_t)(exported - object->exports);
 	return private || publish_all(object);
 }
 
-KLD_INLINE void
-withdraw(const struct kld_port *port, struct kld_definition *ours)
+/* The definition may have others of its name before it or after it. */
+KLD_NOINLINE void
+withdraw_shared(const struct kld_port *port, struct kld_definition *ours)
 {
-	struct kld_definition *first = ours;
+	struct kld_definition *first = kld_find_in_table(port, ours->node.name,
+	    ours->node.key);
 
-	ours->flags |= UNPUBLISHED;
-	if (KLD_CONFIG_SHARING && (ours->flags & KLD_WEAK))
-		first = kld_find_in_table(port, ours->node.name,
-		    ours->node.key);
 	if (first == ours) {
-		replace(port->symbols, ours,
-		    KLD_CONFIG_SHARING ? ours->shadowed : NULL);
+		replace(port->symbols, ours, ours->shadowed);
 		return;
 	}
 	while (first->shadowed != ours)
@@ -190,20 +166,29 @@ withdraw(const struct kld_port *port, struct kld_definition *ours)
 }
 
 /* Withdraw the exports that have all of some flags. */
-KLD_INLINE void
+static void
 withdraw_those(struct kld_object *object, unsigned flags)
 {
 	const struct kld_port *port = object->context.port;
+	struct kld_table *const table = port->symbols;
+	struct kld_definition *const first = object->exports;
 
 	if (!object->is_published)
 		return;
 	kld_lock(port, true);
-	for (uint32_t i = object->export_count; i-- > 0;) {
-		if ((object->exports[i].flags & (flags | UNPUBLISHED)) == flags)
-			withdraw(port, &object->exports[i]);
+	for (struct kld_definition *ours = first + object->export_count;
+	     ours != first;) {
+		if (((--ours)->flags & (flags | UNPUBLISHED)) != flags)
+			continue;
+		ours->flags |= UNPUBLISHED;
+		if (KLD_CONFIG_SHARING &&
+		    ((ours->flags & KLD_WEAK) || ours->shadowed != NULL))
+			withdraw_shared(port, ours);
+		else
+			kld_remove_node(table, &ours->node);
 	}
 	kld_lock(port, false);
-	if (KLD_CONFIG_FAST && port->symbols && port->symbols->given_buckets)
+	if (KLD_CONFIG_FAST && table->given_buckets != NULL)
 		kld_fit_table(port, 0);
 }
 

@@ -69,7 +69,7 @@ kld_section(const struct kld_object *object, unsigned index,
 		const struct kld_chunk *chunk = &details->chunks[index];
 
 		info->name = details->section_names + chunk->name;
-		return !(object->is_prelinked && chunk->is_allocated) &&
+		return (!object->is_prelinked || (chunk->traits & KLD_EXTRA)) &&
 		    describe_part(object, chunk, 0, chunk->size, info);
 	}
 	mark = &symbols->all[index - details->section_count];

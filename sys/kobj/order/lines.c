@@ -74,7 +74,6 @@ split(struct kld_order *order)
 		if (order->count < order->room)
 			order->lines[order->count] = (struct kld_line){
 				.node.name = (char *)name,
-				.node.key = kld_hash_padded((char *)name),
 				.number = number,
 			};
 		order->count++;

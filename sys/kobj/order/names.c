@@ -4,7 +4,10 @@
  */
 #include "order.h"
 
-#define BATCH 16U
+#define BATCH (KLD_FOLDS_ALL ? 32U : 16U)
+
+/* A name of this length may well lie across two lines of the cache. */
+#define USUAL_NAME 31U
 
 struct query {
 	const char *name;
@@ -27,23 +30,33 @@ struct index {
 	unsigned waiting;
 };
 
+/* The lines are hashed a batch ahead, and their buckets fetched meanwhile. */
 static void
 index_lines(struct kld_order *order, struct index *index)
 {
-	struct kld_line *line, *first, *end = order->lines + order->count;
+	struct kld_line *const lines = order->lines;
+	const size_t count = order->count;
+	const struct kld_table table = index->table;
 
-	for (line = order->lines; line < end; line++) {
-		unsigned char initial = (unsigned char)line->node.name[0];
+	for (size_t i = 0; i < count + BATCH; i++) {
+		struct kld_line *line, *first;
 
-		if ((size_t)(end - line) > BATCH) {
-			__builtin_prefetch(
-			    kld_bucket(&index->table, line[BATCH].node.key));
-			__builtin_prefetch(*kld_bucket(&index->table,
-			    line[BATCH / 2].node.key));
+		if (i < count) {
+			struct kld_node *node = &lines[i].node;
+			unsigned char initial = (unsigned char)node->name[0];
+
+			index->initials[initial >> 5] |= 1U << (initial & 31);
+			node->key = kld_hash_padded(node->name);
+			__builtin_prefetch(kld_bucket(&table, node->key));
 		}
-		index->initials[initial >> 5] |= 1U << (initial & 31);
-		first = (void *)kld_table_add(&index->table, &line->node);
-		if (first != NULL) {
+		if (i - BATCH / 2 < count)
+			__builtin_prefetch(
+			    *kld_bucket(&table, lines[i - BATCH / 2].node.key));
+		if (i < BATCH)
+			continue;
+		line = &lines[i - BATCH];
+		if ((first = (void *)kld_table_add(&index->table,
+			 &line->node))) {
 			line->outcome = KLD_REPEATED;
 			line->rival = first->number;
 		}
@@ -91,13 +104,16 @@ answer_batch(struct kld_order *order, struct index *index)
 	for (query = index->batch; query < end; query++)
 		__builtin_prefetch(*kld_bucket(&index->table, query->key));
 	for (query = index->batch; query < end; query++) {
-		const struct kld_node *node = *kld_bucket(&index->table,
-		    query->key);
+		const struct kld_line *line = (const void *)
+		    kld_first_with_key(*kld_bucket(&index->table, query->key),
+			query->key);
 
-		if (node != NULL && node->key != query->key)
-			__builtin_prefetch(node->child[query->key > node->key]);
-		else if (node != NULL)
-			__builtin_prefetch(node->name);
+		if (line != NULL) {
+			__builtin_prefetch(line->node.name);
+			__builtin_prefetch(
+			    (void *)((uintptr_t)line->node.name + USUAL_NAME));
+			__builtin_prefetch(&line->outcome, 1);
+		}
 	}
 	for (query = index->batch; query < end; query++) {
 		struct kld_line *line = (void *)kld_table_find(&index->table,

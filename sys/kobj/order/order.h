@@ -3,7 +3,7 @@
 #define KOBJ_ORDER_ORDER_H
 
 #include "../object/object.h"
-#include "../support/hash.h"
+#include "../support/tree.h"
 
 /* What has become of a line. */
 enum kld_outcome {

@@ -27,7 +27,7 @@ find_label(const struct kld_batch *batch, uint32_t index, kld_word_t *offset)
 static size_t
 most_entries(const struct kld_table_reader *table)
 {
-	size_t size = table->input->sections[table->index].size;
+	size_t size = table->section->size;
 
 	if (!KLD_CONFIG_RARE || table->encoding != SHT_CREL)
 		return size / table->entry_size;
@@ -50,7 +50,7 @@ take_entry(struct whole_batch *whole, const struct kld_table_reader *table)
 	struct kld_reloc reloc = decoder->reloc;
 	struct kld_site site;
 
-	reloc.symbol = kld_new_index(table->input, reloc.symbol);
+	reloc.symbol = kld_new_index(&table->input->renumbering, reloc.symbol);
 	if (KLD_CUTS_PADDING)
 		reloc.offset = kld_after_cuts(whole->linker->padding,
 		    whole->span.index, reloc.offset);
@@ -75,8 +75,9 @@ KLD_INLINE bool
 take_usual_entries(struct whole_batch *whole, struct kld_table_reader *table,
     uint32_t encoding)
 {
+	const struct kld_renumbering renumbering = table->input->renumbering;
 	const uint32_t symbol_count = whole->linker->bindings->symbols.count;
-	const kld_word_t size = whole->span.size;
+	const size_t roomy = kld_roomy(&whole->span);
 	struct kld_batch *batch = &whole->batch;
 	struct kld_reloc *next = batch->relocs + batch->count;
 	const struct kld_reloc *end = batch->relocs + whole->room;
@@ -86,27 +87,29 @@ take_usual_entries(struct whole_batch *whole, struct kld_table_reader *table,
 	bool stuck = false;
 
 	while (kld_decode(&decoder, &table->columns, encoding)) {
-		const struct kld_howto *howto = kld_howto(reloc->type);
-		uint32_t symbol = kld_new_index(table->input, reloc->symbol);
+		const uint32_t symbol = kld_new_index(&renumbering,
+		    reloc->symbol);
 
-		stuck = howto == NULL || symbol >= symbol_count ||
-		    reloc->offset >= size ||
-		    howto->size > size - reloc->offset ||
-		    (reloc->offset < last && CPU_SORTS_BATCH) ||
-		    kld_is_padding(reloc) ||
-		    (encoding == SHT_CREL && next == end);
-		if (!KLD_LIKELY(!stuck))
+		if (!KLD_LIKELY(kld_howto(reloc->type) != NULL &&
+			symbol < symbol_count && reloc->offset < roomy &&
+			(reloc->offset >= last || !CPU_SORTS_BATCH) &&
+			!kld_is_padding(reloc) &&
+			(encoding != SHT_CREL || next != end))) {
+			stuck = true;
 			break;
-		last = reloc->offset;
-		*next = *reloc;
-		next++->symbol = symbol;
+		}
+		next->offset = last = reloc->offset;
+		next->symbol = symbol;
+		next->addend = reloc->addend;
+		next->type = reloc->type;
+		next++->subtrahend = CPU_SPLITS_INFO ? reloc->subtrahend : 0;
 	}
 	table->decoder = decoder;
 	batch->count = (size_t)(next - batch->relocs);
 	return stuck;
 }
 
-KLD_INLINE bool
+KLD_HOT bool
 find_unusual_entry(struct whole_batch *whole, struct kld_table_reader *table)
 {
 	const enum kld_addend_source addends = table->decoder.addends;
@@ -120,7 +123,7 @@ find_unusual_entry(struct whole_batch *whole, struct kld_table_reader *table)
 		    addends == KLD_IN_CREL)
 			return take_usual_entries(whole, table, SHT_CREL);
 	}
-	return kld_decode(&table->decoder, &table->columns, table->encoding);
+	return kld_next_entry(table);
 }
 
 static bool

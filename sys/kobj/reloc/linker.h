@@ -34,6 +34,7 @@ struct kld_linker {
 	struct kld_memo *memos; /* from the first global on, or NULL */
 	struct kld_pending *first_pending, *last_pending;
 	struct kld_slab pending_slab;
+	uint32_t first_shown; /* of a section that passes through a window */
 	enum kld_init_use init_use;
 	bool watches_init; /* to find that use out */
 };
@@ -53,6 +54,15 @@ kld_span_of(const struct kld_image *image, uint32_t index)
 	return (struct kld_span){ chunk->size ? kld_chunk_bytes(image, chunk) :
 						NULL,
 		(kld_word_t)chunk->address, index, chunk->size };
+}
+
+/* Any field of a fixed size fits at an offset below this. */
+KLD_ALWAYS_INLINE size_t
+kld_roomy(const struct kld_span *span)
+{
+	const size_t widest = sizeof(union kld_widest_field);
+
+	return span->size >= widest ? span->size - widest + 1 : 0;
 }
 
 /* walk.c */
@@ -116,7 +126,7 @@ kld_review(const struct kld_linker *linker, const struct kld_span *span,
 	const struct kld_symbol *symbol =
 	    &linker->bindings->symbols.all[site->symbol];
 	struct kld_review entry = { site->type, site->addend, span->bytes,
-		site->offset, span->size, symbol->other,
+		site->offset, linker->first_shown, span->size, symbol->other,
 		!(symbol->flags & (KLD_UNDEFINED | KLD_SOUGHT)) };
 	const char *reason = cpu_review(&entry);
 

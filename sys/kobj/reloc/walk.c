@@ -1,78 +1,114 @@
 /* The walk over a module's relocation tables. */
 #include "fast.h"
 
-#define DEFINE_RUN(name, encoding, addends)                     \
-	KLD_HOT bool name(const struct kld_walk *walk,          \
-	    struct kld_table_reader *table)                     \
-	{                                                       \
-		return kld_run(walk, table, encoding, addends); \
-	}
+#define USUAL_ENCODING (CPU_PREFERS_REL ? SHT_REL : SHT_RELA)
 
-DEFINE_RUN(run_rel, SHT_REL, KLD_IN_FIELD)
-DEFINE_RUN(run_rela, SHT_RELA, KLD_IN_RELA)
-DEFINE_RUN(run_crel, SHT_CREL, KLD_IN_FIELD)
-DEFINE_RUN(run_crela, SHT_CREL, KLD_IN_CREL)
-DEFINE_RUN(run_prelinked, SHT_KOBJ_PRELINK, KLD_IN_BOTH)
-DEFINE_RUN(run_reapplied, SHT_KOBJ_PRELINK, KLD_IN_ENTRY)
-
-/*
- * Go on to the next entry that kld_relocate_one() must have, if one is shown.
- * Where size matters, only the encodings that the CPU mostly sees are folded.
- */
-KLD_INLINE bool
-run(const struct kld_walk *walk, struct kld_table_reader *table)
+/* Each encoding has its own copy of the inner loop. */
+KLD_HOT const unsigned char *
+run_rel(const struct kld_linker *linker, const struct kld_span *span,
+    const unsigned char *next, const unsigned char *stop)
 {
-	const uint32_t encoding = table->encoding;
+	return kld_run_records(linker, span, next, stop, SHT_REL);
+}
+
+KLD_HOT const unsigned char *
+run_rela(const struct kld_linker *linker, const struct kld_span *span,
+    const unsigned char *next, const unsigned char *stop)
+{
+	return kld_run_records(linker, span, next, stop, SHT_RELA);
+}
+
+KLD_HOT bool
+run_crel(const struct kld_linker *linker, const struct kld_span *span,
+    struct kld_table_reader *table)
+{
+	if (table->decoder.addends == KLD_IN_CREL)
+		return kld_run_decoder(linker, span, table, SHT_CREL,
+		    KLD_IN_CREL);
+	return kld_run_decoder(linker, span, table, SHT_CREL, KLD_IN_FIELD);
+}
+
+KLD_HOT void
+run_prelinked(const struct kld_linker *linker, const struct kld_span *span,
+    struct kld_table_reader *table)
+{
+	kld_run_prelinked(linker, span, &table->decoder, table->columns,
+	    table->decoder.addends == KLD_IN_BOTH ? KLD_IN_BOTH : KLD_IN_ENTRY);
+}
+
+/* Most prelinked entries are only a step and a symbol. */
+KLD_INLINE bool
+is_bare(const struct kld_table_reader *table)
+{
+	const kld_word_t *masks = table->columns.masks;
+
+	return table->decoder.addends == KLD_IN_BOTH &&
+	    (masks[KLD_COLUMN_TYPE] | masks[KLD_COLUMN_SUBTRAHEND] |
+		masks[KLD_COLUMN_ADDEND]) == 0;
+}
+
+KLD_HOT void
+run_bare(const struct kld_linker *linker, const struct kld_span *span,
+    struct kld_table_reader *table)
+{
+	struct kld_columns bare = table->columns;
+
+	bare.masks[KLD_COLUMN_TYPE] = bare.masks[KLD_COLUMN_SUBTRAHEND] = 0;
+	bare.masks[KLD_COLUMN_ADDEND] = bare.addend_sign = 0;
+	kld_run_prelinked(linker, span, &table->decoder, bare, KLD_IN_BOTH);
+}
+
+/* Where size matters, one copy serves all but CREL. */
+KLD_HOT bool
+run_any(const struct kld_linker *linker, const struct kld_span *span,
+    struct kld_table_reader *table)
+{
 	const enum kld_addend_source addends = table->decoder.addends;
 
-	if (KLD_CONFIG_PRELINKED && addends == KLD_IN_BOTH &&
-	    (!CPU_ADDS_FIELDS || encoding == SHT_KOBJ_PRELINK))
-		return run_prelinked(walk, table);
-	if (KLD_CONFIG_PRELINKED && KLD_FOLDS_ALL &&
-	    encoding == SHT_KOBJ_PRELINK)
-		return run_reapplied(walk, table);
-	if (KLD_CONFIG_PLAIN && !CPU_COMBINES) {
-		if ((KLD_FOLDS_ALL || !CPU_PREFERS_REL) && encoding == SHT_RELA)
-			return run_rela(walk, table);
-		if ((KLD_FOLDS_ALL || CPU_PREFERS_REL) && encoding == SHT_REL)
-			return run_rel(walk, table);
-		if (KLD_FOLDS_ALL && KLD_CONFIG_RARE)
-			return addends == KLD_IN_CREL ? run_crela(walk, table) :
-							run_crel(walk, table);
-	}
-	return kld_decode(&table->decoder, &table->columns, encoding);
+	if (table->encoding == SHT_CREL || addends == KLD_IN_CREL)
+		return kld_next_entry(table);
+	return kld_run_decoder(linker, span, table, table->encoding, addends);
 }
 
-KLD_INLINE struct kld_walk
-begin_walk(const struct kld_linker *linker, const struct kld_span *span)
+/* Go on to the next entry that needs kld_relocate_one(), if one is shown. */
+KLD_INLINE bool
+run(const struct kld_linker *linker, const struct kld_span *span,
+    struct kld_table_reader *table, uint32_t encoding)
 {
-	const struct kld_bindings *bindings = linker->bindings;
-	const size_t widest = sizeof(union kld_main_fields);
-	unsigned unusual = KLD_NOT_LOADED | KLD_PENDING | KLD_ABSENT;
+	const bool is_plain = KLD_CONFIG_PLAIN && !CPU_COMBINES;
+	struct kld_decoder *decoder = &table->decoder;
 
-	if (KLD_CONFIG_FREE_INIT && linker->watches_init &&
-	    !kld_is_init(linker->image.chunks[span->index].segment))
-		unusual |= KLD_IN_INIT;
-	return (struct kld_walk){ span->bytes, bindings->addresses,
-		bindings->flags, span->address, span->size,
-		span->size < widest ? 0 : span->size - widest + 1,
-		bindings->symbols.count, unusual, linker->image.features,
-		linker };
+	if (!KLD_FOLDS_ALL)
+		return KLD_CONFIG_FAST ? run_any(linker, span, table) :
+					 kld_next_entry(table);
+	if (is_plain && encoding == SHT_RELA)
+		decoder->next = run_rela(linker, span, decoder->next,
+		    decoder->stop);
+	else if (is_plain && encoding == SHT_REL)
+		decoder->next = run_rel(linker, span, decoder->next,
+		    decoder->stop);
+	else if (is_plain && KLD_CONFIG_RARE && encoding == SHT_CREL)
+		return run_crel(linker, span, table);
+	else if (KLD_CONFIG_PRELINKED && is_bare(table))
+		run_bare(linker, span, table);
+	else if (KLD_CONFIG_PRELINKED)
+		run_prelinked(linker, span, table);
+	return kld_decode(decoder, &table->columns, encoding);
 }
 
-static bool
+KLD_INLINE bool
 walk_table(struct kld_linker *linker, struct kld_table_reader *table)
 {
+	const uint32_t encoding = table->encoding;
 	const struct kld_span span = kld_span_of(&linker->image, table->target);
-	const struct kld_walk walk = begin_walk(linker, &span);
 	struct kld_decoder *decoder = &table->decoder;
 	enum kld_progress progress;
 
 	while ((progress = kld_refill_table(table)) == KLD_MORE) {
-		while (KLD_CONFIG_FAST ?
-			run(&walk, table) :
-			kld_decode(decoder, &table->columns, table->encoding)) {
-			if (!kld_relocate_one(linker, &span, &decoder->reloc,
+		while (run(linker, &span, table, encoding)) {
+			const struct kld_reloc reloc = decoder->reloc;
+
+			if (!kld_relocate_one(linker, &span, &reloc,
 				decoder->addends))
 				return false;
 		}
@@ -80,43 +116,76 @@ walk_table(struct kld_linker *linker, struct kld_table_reader *table)
 	return progress == KLD_FINISHED;
 }
 
+KLD_HOT const struct kld_reloc *
+run_batch(const struct kld_linker *linker, const struct kld_span *span,
+    const struct kld_reloc *next, const struct kld_reloc *end)
+{
+	const struct kld_walk walk = kld_begin_walk(linker, span);
+
+	while (KLD_CONFIG_FAST && next != end &&
+	    KLD_LIKELY(kld_apply_if_common(&walk, next, KLD_IN_ENTRY)))
+		next++;
+	return next;
+}
+
 static bool
 walk_combined(struct kld_linker *linker, struct kld_table_reader *table)
 {
 	const struct kld_span span = kld_span_of(&linker->image, table->target);
-	const struct kld_walk walk = begin_walk(linker, &span);
 	struct kld_arena arena = { 0 };
-	struct kld_batch batch = { 0 };
+	struct kld_batch batch;
 	bool sound = kld_combine(linker, table, &arena, &batch);
 
-	for (size_t i = 0; sound && i < batch.count; i++) {
-		const struct kld_reloc *reloc = &batch.relocs[i];
+	if (sound) {
+		const struct kld_reloc *next = batch.relocs;
+		const struct kld_reloc *const end = next + batch.count;
 
-		sound = (KLD_CONFIG_FAST &&
-			    kld_apply_if_common(&walk, reloc, KLD_IN_ENTRY)) ||
-		    kld_relocate_one(linker, &span, reloc, KLD_IN_ENTRY);
+		while (sound &&
+		    (next = run_batch(linker, &span, next, end)) != end)
+			sound = kld_relocate_one(linker, &span, next++,
+			    KLD_IN_ENTRY);
 	}
 	kld_release(linker->image.context, &arena);
 	return sound;
 }
 
-static bool
-walk_plain(struct kld_linker *linker, const struct kld_input *input)
+KLD_INLINE bool
+walk_section(struct kld_linker *linker, const struct kld_input *input,
+    const struct kld_section *section)
 {
 	struct kld_table_reader table;
 
-	for (uint32_t i = 1; i < input->section_count; i++) {
-		const struct kld_section *section = &input->sections[i];
+	if (!kld_check_target(input, section))
+		return false;
+	if (!kld_is_loaded(&linker->image.chunks[section->info]))
+		return true;
+	return kld_open_table(&table, input, section) &&
+	    (CPU_COMBINES ? walk_combined(linker, &table) :
+			    walk_table(linker, &table));
+}
 
-		if (!kld_holds_relocations(input, section))
-			continue;
-		if (!kld_check_target(input, i))
+static bool
+walk_any_section(struct kld_linker *linker, const struct kld_input *input,
+    const struct kld_section *section)
+{
+	return walk_section(linker, input, section);
+}
+
+/* Most tables are short, so even opening one is folded for the usual type. */
+static bool
+walk_plain(struct kld_linker *linker, const struct kld_input *input)
+{
+	const struct kld_section *section = input->sections;
+	const struct kld_section *const end = section + input->section_count;
+
+	while (++section != end) {
+		if (KLD_FOLDS_ALL && section->type == USUAL_ENCODING) {
+			if (!walk_section(linker, input, section))
+				return false;
+		} else if (kld_holds_relocations(input, section) &&
+		    !walk_any_section(linker, input, section)) {
 			return false;
-		if (kld_is_loaded(&linker->image.chunks[section->info]) &&
-		    (!kld_open_table(&table, input, i) ||
-			!(CPU_COMBINES ? walk_combined(linker, &table) :
-					 walk_table(linker, &table))))
-			return false;
+		}
 	}
 	return true;
 }
@@ -145,13 +214,17 @@ walk_prelinked(struct kld_linker *linker, const struct kld_plan *plan)
 	const struct kld_input *input = plan->input;
 	size_t end = input->sections[input->prelink].size - KLD_PRELINK_PADDING;
 	bool skips = KLD_CONFIG_FAST && lies_as_planned(&linker->image, plan);
-	struct kld_table_reader table = { 0 };
 
 	for (size_t offset = KLD_PRELINK_FIRST_TABLE; offset != end;) {
-		if (!kld_open_prelinked_table(&table, input, &offset))
+		struct kld_prelink_table header;
+		struct kld_table_reader table;
+
+		if (!kld_find_prelinked_table(&header, input, &offset))
 			return false;
-		if (!(skips && table.decoder.addends == KLD_IN_ENTRY) &&
-		    !walk_table(linker, &table))
+		if (!(skips && header.applied) &&
+		    (!kld_open_prelinked_table(&table, input, &header,
+			 offset) ||
+			!walk_table(linker, &table)))
 			return false;
 	}
 	return true;

@@ -61,10 +61,7 @@ kld_pool_entry(struct kld_image *image, struct kld_pool *pool,
 		.address = pool->address + pool->used,
 		.size = (unsigned char)kind->size,
 		.segment = pool->segment };
-	if (KLD_CONFIG_FAST && *root == NULL)
-		*root = &entry->node;
-	else
-		kld_tree_add(root, &entry->node);
+	kld_tree_add(root, &entry->node);
 	image->latest_entry = entry;
 	if (pool->used < KLD_CEILING)
 		pool->used += kind->size;

@@ -1,5 +1,6 @@
 /* Arenas, as lists of blocks from the port. */
 #include "arena.h"
+#include "bytes.h"
 
 #define MOST_IN_SLAB 256U /* records */
 
@@ -18,6 +19,7 @@ kld_alloc(struct kld_context *context, struct kld_arena *arena, size_t count,
 		    "no memory for the loader's tables");
 		return NULL;
 	}
+	kld_prefetch_for_writing(block, size);
 	*block = (struct kld_block){ arena->blocks, size };
 	arena->blocks = block;
 	return block + 1;

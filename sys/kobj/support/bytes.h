@@ -44,4 +44,24 @@ kld_swap64(uint64_t value, bool big)
 	(*(kld_unaligned##bits##_t *)(bytes) = \
 		kld_swap##bits((uint##bits##_t)(value), big))
 
+/*
+ * Memory that is fresh from the port is seldom in the cache. Asked for all at
+ * once, its lines arrive much sooner than if each is missed as it is written.
+ * A long block is written for long enough that the CPU sees the pattern.
+ */
+KLD_ALWAYS_INLINE void
+kld_prefetch_for_writing(const void *memory, size_t size)
+{
+	const size_t line = 64, most = 65536;
+	const char *next = memory;
+
+	for (size_t left = (size < most ? size : most) / (4 * line);
+	     KLD_CONFIG_FAST && left != 0; left--, next += 4 * line) {
+		__builtin_prefetch(next + line, 1);
+		__builtin_prefetch(next + 2 * line, 1);
+		__builtin_prefetch(next + 3 * line, 1);
+		__builtin_prefetch(next + 4 * line, 1);
+	}
+}
+
 #endif

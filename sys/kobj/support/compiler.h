@@ -12,6 +12,11 @@
 #define KLD_STAGE
 #endif
 
+/* One of those that runs for every table or section, and is worth inlining. */
+#ifndef KLD_QUICK_STAGE
+#define KLD_QUICK_STAGE KLD_STAGE
+#endif
+
 /* A stage with a large frame, which the other stages need not lie beneath. */
 #define KLD_OWN_FRAME __attribute__((noinline))
 
@@ -34,26 +39,30 @@
 #endif
 
 /*
- * A function with an inner loop, which makes no calls even where size counts.
+ * A function with an inner loop has the registers to itself, and makes no calls
+ * even where size counts. A function that is apart is never inlined, since it
+ * would take registers from such a loop. The last two are the static forms.
  */
 #if KLD_CONFIG_FAST
-#define KLD_HOT static __attribute__((noinline, flatten))
+#define KLD_LOOP  __attribute__((noinline, flatten))
+#define KLD_APART __attribute__((noinline))
 #else
-#define KLD_HOT static
+#define KLD_LOOP
+#define KLD_APART
 #endif
+#define KLD_HOT	     static KLD_LOOP
+#define KLD_NOINLINE static KLD_APART
 
-/* A function that would take registers from its caller's loop. */
-#if KLD_CONFIG_FAST
-#define KLD_NOINLINE static __attribute__((noinline))
-#else
-#define KLD_NOINLINE static
-#endif
-
-/* The loop that follows has a short body, and runs for every symbol. */
+/*
+ * The loop that follows has a short body and runs for every symbol, or it has
+ * so few turns that each can be folded.
+ */
 #if KLD_FOLDS_ALL
-#define KLD_UNROLL _Pragma("GCC unroll 4")
+#define KLD_UNROLL	  _Pragma("GCC unroll 4")
+#define KLD_UNROLL_WHOLLY _Pragma("GCC unroll 32")
 #else
 #define KLD_UNROLL
+#define KLD_UNROLL_WHOLLY
 #endif
 
 #define KLD_COLD	      __attribute__((cold, noinline))

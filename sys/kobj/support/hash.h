@@ -1,4 +1,4 @@
-/* Hashing names quickly, and searching a table without a call. */
+/* Hashing names quickly. */
 #ifndef KOBJ_SUPPORT_HASH_H
 #define KOBJ_SUPPORT_HASH_H
 
@@ -23,31 +23,60 @@ kld_stir(uint32_t hash)
 	return hash << 15 | hash >> 17;
 }
 
-/* The lowest bit that is set in the result lies in the first zero byte. */
+/*
+ * The lowest bit that is set in the result lies in the first byte that has no
+ * bit of a mask. The mask must have each byte's highest bit.
+ */
+KLD_ALWAYS_INLINE uint64_t
+kld_bytes_without(uint64_t bytes, uint64_t mask)
+{
+	return ((bytes & mask) - KLD_EACH_BYTE) & ~bytes & KLD_EACH_BYTE << 7;
+}
+
 KLD_ALWAYS_INLINE uint64_t
 kld_zero_bytes(uint64_t bytes)
 {
-	return (bytes - KLD_EACH_BYTE) & ~bytes & KLD_EACH_BYTE << 7;
+	return kld_bytes_without(bytes, ~(uint64_t)0);
 }
 
-/* The same as kld_hash(), but 8 bytes at a time. */
+KLD_ALWAYS_INLINE uint32_t
+kld_stir_in(uint32_t hash, uint64_t bytes)
+{
+	return kld_stir(
+	    kld_stir(hash ^ (uint32_t)bytes) ^ (uint32_t)(bytes >> 32));
+}
+
+/*
+ * The same as kld_hash(), but 8 bytes at a time. For the price of finding the
+ * name's end it can also watch for a character that has a single bit. If that
+ * comes first the result is false, and the hash is of no use.
+ */
+KLD_ALWAYS_INLINE bool
+kld_hash_unless(const char *name, unsigned char watched, uint32_t *hash)
+{
+	const uint64_t bits = KLD_EACH_BYTE * watched;
+	uint64_t bytes, ends;
+
+	for (*hash = 0;; name += 8) {
+		bytes = KLD_LOAD(64, name, false);
+		if ((ends = kld_bytes_without(bytes, ~bits)) != 0)
+			break;
+		*hash = kld_stir_in(*hash, bytes);
+	}
+	ends ^= ends - 1; /* now a mask of the bytes up to that end */
+	*hash = kld_stir_in(*hash, bytes & ends);
+	return watched == 0 || (bytes & ends) <= ends >> 8;
+}
+
 KLD_INLINE kld_addr_t
 kld_hash_padded(const char *name)
 {
-	uint32_t hash = 0;
+	uint32_t hash;
 
 	if (!KLD_CONFIG_FAST)
 		return kld_hash(name);
-	for (;; name += 8) {
-		uint64_t bytes = KLD_LOAD(64, name, false);
-		uint64_t ends = kld_zero_bytes(bytes);
-
-		bytes &= ends ^ (ends - 1);
-		hash = kld_stir(
-		    kld_stir(hash ^ (uint32_t)bytes) ^ (uint32_t)(bytes >> 32));
-		if (ends != 0)
-			return hash;
-	}
+	kld_hash_unless(name, 0, &hash);
+	return hash;
 }
 
 /* A key for a number: distinct numbers get distinct keys. */
@@ -57,34 +86,5 @@ kld_mix(kld_addr_t number)
 	number *= (kld_addr_t)0x9e3779b97f4a7c15U;
 	return number ^ number >> (4 * sizeof(number));
 }
-
-/* Where a key and a name belong beside a node: below 0, at 0 or above. */
-KLD_INLINE int
-kld_compare(kld_addr_t key, const char *name, const struct kld_node *node)
-{
-	if (key != node->key)
-		return key < node->key ? -1 : 1;
-	return name == node->name ? 0 : __builtin_strcmp(name, node->name);
-}
-
-KLD_INLINE struct kld_node **
-kld_bucket(const struct kld_table *table, kld_addr_t key)
-{
-	return &table->buckets[key & table->mask];
-}
-
-KLD_INLINE struct kld_node *
-kld_tree_find(const struct kld_node *node, kld_addr_t key, const char *name)
-{
-	int order;
-
-	while (node != NULL && (order = kld_compare(key, name, node)) != 0)
-		node = node->child[order > 0];
-	return (struct kld_node *)(uintptr_t)node;
-}
-
-/* A tree alone is a table of one bucket. These are as for a table. */
-struct kld_node *kld_tree_add(struct kld_node **root, struct kld_node *);
-void kld_tree_remove(struct kld_node **root, const struct kld_node *);
 
 #endif

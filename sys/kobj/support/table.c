@@ -1,9 +1,10 @@
 /*
  * The table's trees are treaps: each is sorted by key and name, and a node
  * lies above those of lower priority. Priorities come from the nodes'
- * addresses, which no name can influence, so the trees stay shallow.
+ * addresses, which no name can influence, so the trees stay shallow. Only the
+ * leaves that kld_tree_add() puts near a root may break that rule.
  */
-#include "hash.h"
+#include "tree.h"
 
 kld_addr_t
 kld_hash(const char *name)
@@ -33,8 +34,8 @@ is_above(const struct kld_node *node, const struct kld_node *other)
 	return kld_compare(node->key, node->name, other) > 0;
 }
 
-struct kld_node *
-kld_tree_add(struct kld_node **link, struct kld_node *node)
+KLD_APART struct kld_node *
+kld_treap_add(struct kld_node **link, struct kld_node *node)
 {
 	struct kld_node *rest = kld_tree_find(*link, node->key, node->name);
 	struct kld_node **ends[2] = { &node->child[0], &node->child[1] };
@@ -56,8 +57,8 @@ kld_tree_add(struct kld_node **link, struct kld_node *node)
 	return NULL;
 }
 
-void
-kld_tree_remove(struct kld_node **link, const struct kld_node *node)
+KLD_APART void
+kld_treap_remove(struct kld_node **link, const struct kld_node *node)
 {
 	struct kld_node *sides[2] = { node->child[0], node->child[1] };
 
@@ -83,23 +84,11 @@ kld_table_find(const struct kld_table *table, kld_addr_t key, const char *name)
 struct kld_node *
 kld_table_add(struct kld_table *table, struct kld_node *node)
 {
-	struct kld_node **root = kld_bucket(table, node->key), *equal = NULL;
-
-	if (KLD_CONFIG_FAST && *root == NULL) {
-		node->child[0] = node->child[1] = NULL;
-		*root = node;
-	} else {
-		equal = kld_tree_add(root, node);
-	}
-	if (KLD_CONFIG_FAST && equal == NULL)
-		table->count++;
-	return equal;
+	return kld_add_node(table, node);
 }
 
 void
 kld_table_remove(struct kld_table *table, struct kld_node *node)
 {
-	kld_tree_remove(kld_bucket(table, node->key), node);
-	if (KLD_CONFIG_FAST)
-		table->count--;
+	kld_remove_node(table, node);
 }

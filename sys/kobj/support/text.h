@@ -2,7 +2,7 @@
 #ifndef KOBJ_SUPPORT_TEXT_H
 #define KOBJ_SUPPORT_TEXT_H
 
-#include "compiler.h"
+#include "bytes.h"
 
 static inline size_t
 kld_length(const char *name)
@@ -24,6 +24,24 @@ kld_after(const char *name, const char *prefix)
 	}
 	return name;
 }
+
+/* Whether a padded name begins with a prefix of 4 bytes or more. */
+KLD_INLINE bool
+kld_begins(const char *name, const char *prefix, size_t length)
+{
+	const size_t last = length - 4;
+
+	for (size_t i = 0; i < last; i += 4) {
+		if (KLD_LOAD(32, name + i, false) !=
+		    KLD_LOAD(32, prefix + i, false))
+			return false;
+	}
+	return KLD_LOAD(32, name + last, false) ==
+	    KLD_LOAD(32, prefix + last, false);
+}
+
+/* A string literal and its length, as two arguments. */
+#define KLD_TEXT_OF(literal) literal, sizeof(literal) - 1
 
 /* Whether a name is the stem itself, or the stem, a dot and more. */
 static inline bool

@@ -9,17 +9,6 @@
 #include "bind.h"
 #include "scope.h"
 
-/*
- * With cold caches a lookup is three misses in a row: the bucket, the node and
- * its name. Names are therefore looked up in batches, whose misses overlap.
- */
-#define BATCH (KLD_CONFIG_FAST ? 24U : 1U)
-
-struct query {
-	const struct kld_node *node; /* how far the search has come */
-	uint32_t index, hash;
-};
-
 KLD_INLINE bool
 needs_stub(const struct kld_definition *definition)
 {
@@ -29,7 +18,7 @@ needs_stub(const struct kld_definition *definition)
 }
 
 KLD_INLINE void
-import(struct kld_bindings *bindings, uint32_t index,
+import(struct kld_bindings *bindings, size_t index,
     const struct kld_definition *definition)
 {
 	bindings->addresses[index] = (kld_word_t)definition->address;
@@ -103,7 +92,7 @@ kld_bind_module(struct kld_context *context, struct kld_bindings *bindings,
     uint32_t index)
 {
 	const char *name = kld_symbol_name(&bindings->symbols, index);
-	kld_addr_t hash = kld_hash_padded(name);
+	kld_addr_t hash = kld_symbol_hash(&bindings->symbols, index);
 	const struct kld_definition *first = kld_find_in_table(context->port,
 	    name, hash);
 	struct kld_definition answer;
@@ -139,18 +128,23 @@ kld_bind_modules(struct kld_context *context, struct kld_bindings *bindings)
 	return true;
 }
 
-/* The table has no definition of the kernel's for this name. */
-KLD_NOINLINE bool
-bind_elsewhere(struct kld_context *context, struct kld_bindings *bindings,
-    const struct query *query, const struct kld_definition *found)
+/* A stored hash is proved right by a name that it finds, or else is checked. */
+KLD_INLINE bool
+look_up(const struct kld_input *input, struct kld_bindings *bindings,
+    uint32_t index, const char *name)
 {
-	const uint32_t index = query->index;
-	const char *name = kld_symbol_name(&bindings->symbols, index);
+	struct kld_context *context = input->context;
+	const kld_addr_t hash = kld_symbol_hash(&bindings->symbols, index);
+	const struct kld_definition *found = kld_find_in_table(context->port,
+	    name, hash);
 	bool now = kld_binds_now(context);
 	struct kld_definition answer;
 
-	if (found == NULL &&
-	    kld_ask_port(context->port, name, query->hash, &answer)) {
+	if (found == NULL && kld_has_stored_hashes(input) &&
+	    kld_hash_padded(name) != hash)
+		return KLD_MALFORMED(context,
+		    "the hash that it stores for %s is wrong", name);
+	if (found == NULL && kld_ask_port(context->port, name, hash, &answer)) {
 		found = &answer;
 		now = true;
 	}
@@ -171,143 +165,82 @@ bind_elsewhere(struct kld_context *context, struct kld_bindings *bindings,
 	return true;
 }
 
-/* A definition may lie across two lines of the cache. */
-KLD_INLINE void
-prefetch_definition(const struct kld_node *node)
+KLD_NOINLINE bool
+bind_one(struct kld_bindings *bindings, const struct kld_plan *plan,
+    uint32_t index)
 {
-	__builtin_prefetch(node);
-	__builtin_prefetch(
-	    (void *)((uintptr_t)node + offsetof(struct kld_definition, flags)));
-}
-
-/* Take each search as far as it goes without waiting for memory. */
-KLD_INLINE void
-begin_searches(const struct kld_table *table, struct query *first,
-    const struct query *end)
-{
-	for (struct query *q = first; q != end; q++) {
-		q->node = *kld_bucket(table, q->hash);
-		if (KLD_CONFIG_FAST)
-			prefetch_definition(q->node);
-	}
-	for (struct query *q = first; KLD_CONFIG_FAST && q != end; q++) {
-		const struct kld_node *node = q->node, *child;
-
-		if (node == NULL)
-			continue;
-		child = node->child[q->hash > node->key];
-		__builtin_prefetch(node->name);
-		q->node = node->key == q->hash ? node : child;
-		prefetch_definition(q->node);
-	}
-}
-
-/* A stored hash is proved right by a name that it finds, or else is checked. */
-KLD_INLINE bool
-finish_search(const struct kld_input *input, struct kld_bindings *bindings,
-    const struct query *query)
-{
-	const char *name = kld_symbol_name(&bindings->symbols, query->index);
-	const struct kld_definition *found =
-	    (const void *)kld_tree_find(query->node, query->hash, name);
-
-	if (KLD_CONFIG_FAST && KLD_LIKELY(found && !found->object)) {
-		import(bindings, query->index, found);
-		return true;
-	}
-	if (KLD_CONFIG_FAST && found == NULL && kld_is_prelinked(input) &&
-	    kld_hash_padded(name) != query->hash)
-		return KLD_MALFORMED(input->context,
-		    "the hash that it stores for %s is wrong", name);
-	return bind_elsewhere(input->context, bindings, query, found);
-}
-
-/*
- * A prelinked module keeps an undefined symbol's hash as its size. It has none
- * for a hidden one, which KLD_PORT_EXPORTS looks up too.
- */
-KLD_INLINE uint32_t
-hash_of(const struct kld_input *input, const struct kld_symbol *symbol,
-    const char *name)
-{
-	if (KLD_CONFIG_FAST && kld_is_prelinked(input) &&
-	    (symbol->flags & KLD_UNDEFINED) &&
-	    !kld_port_exports(input->context))
-		return symbol->size;
-	return (uint32_t)kld_hash_padded(name);
-}
-
-/* Settle a symbol that needs no lookup, or say that it needs one. */
-KLD_INLINE bool
-needs_lookup(struct kld_bindings *bindings, const struct kld_plan *plan,
-    uint32_t index, const char *name)
-{
+	const char *name = kld_symbol_name(&bindings->symbols, index);
 	uint16_t *flags = &bindings->flags[index];
 
-	if (!KLD_LIKELY(*flags & KLD_UNDEFINED)) {
+	kld_bind_own(bindings, plan->chunks, index);
+	if (!(*flags & KLD_UNDEFINED)) {
 		if (plan->input->context->flags &
 		    (KLD_NEVER_YIELD | KLD_PRIVATE))
 			*flags &= (uint16_t)~KLD_SOUGHT;
-	} else if (kld_may_be_provided(plan, name) &&
+	} else if ((KLD_CONFIG_GOT || !kld_is_prelinked(plan->input)) &&
+	    kld_may_be_provided(name) &&
 	    kld_bind_provided(bindings, plan, index)) {
-		return false;
-	} else if (!KLD_LIKELY(*flags & KLD_SOUGHT)) {
+		return true;
+	} else if (!(*flags & KLD_SOUGHT)) {
 		*flags |= KLD_PENDING;
 		give_up(bindings, index);
 	}
-	return *flags & KLD_SOUGHT;
+	return !(*flags & KLD_SOUGHT) ||
+	    look_up(plan->input, bindings, index, name);
 }
 
-KLD_INLINE bool
-bind_batch(struct kld_bindings *bindings, const struct kld_plan *plan,
-    struct query *batch, size_t count)
+/*
+ * Nearly every import is the kernel's, and is the first node with its key.
+ * This binds those and the plain definitions, up to one that needs bind_one().
+ */
+KLD_HOT size_t
+bind_usual(struct kld_bindings *bindings, const struct kld_chunk *chunks,
+    const struct kld_table *table, size_t index)
 {
-	const struct kld_input *input = plan->input;
-	const struct kld_table *table = input->context->port->symbols;
-	const struct kld_symbols symbols = bindings->symbols;
-	struct query *end = batch;
+	const unsigned reference = KLD_UNDEFINED | KLD_SOUGHT;
+	const struct kld_symbol *symbol = bindings->symbols.all + index;
+	const uint32_t *hash = bindings->symbols.hashes +
+	    (index - bindings->symbols.first_global);
 
-	for (size_t i = 0; i < count; i++) {
-		uint32_t index = batch[i].index;
-		const struct kld_symbol *symbol = &symbols.all[index];
-		const char *name = symbols.names + symbol->name;
+	for (; index < bindings->symbols.count; index++, symbol++, hash++) {
+		const struct kld_definition *found;
+		const char *name;
 
-		if (!needs_lookup(bindings, plan, index, name))
+		if (!KLD_LIKELY(symbol->flags == reference)) {
+			if (symbol->flags & reference)
+				break;
+			kld_bind_own(bindings, chunks, index);
 			continue;
-		*end = (struct query){ NULL, index,
-			hash_of(input, symbol, name) };
-		if (KLD_CONFIG_FAST && table != NULL)
-			__builtin_prefetch(kld_bucket(table, end->hash));
-		end++;
+		}
+		name = bindings->symbols.names + symbol->name;
+		found =
+		    (const void *)kld_first_with_key(*kld_bucket(table, *hash),
+			*hash);
+		if (!KLD_LIKELY(found != NULL && found->object == NULL) ||
+		    !KLD_LIKELY(!kld_may_be_provided(name)) ||
+		    !KLD_LIKELY(__builtin_strcmp(name, found->node.name) == 0))
+			break;
+		import(bindings, index, found);
 	}
-	if (table != NULL)
-		begin_searches(table, batch, end);
-	for (; batch != end; batch++) {
-		if (!finish_search(input, bindings, batch))
-			return false;
-	}
-	return true;
+	return index;
 }
 
-/* Imports and exports come in no order, so they are parted without a branch. */
 KLD_STAGE KLD_OWN_FRAME bool
-kld_bind_kernel(struct kld_bindings *bindings, const struct kld_plan *plan)
+kld_bind(struct kld_bindings *bindings, const struct kld_plan *plan)
 {
 	const struct kld_port *port = plan->input->context->port;
-	const uint32_t count = bindings->symbols.count;
-	const uint16_t *flags = bindings->flags;
-	struct query batch[BATCH] = { 0 };
+	const struct kld_table *table = KLD_CONFIG_FAST ? port->symbols : NULL;
+	const size_t count = bindings->symbols.count;
 
-	if (KLD_CONFIG_FAST && port->symbols != NULL)
+	if (!kld_bind_locals(bindings, plan))
+		return false;
+	if (table != NULL)
 		kld_fit_table(port, 0);
-	for (uint32_t i = bindings->symbols.first_global; i < count;) {
-		size_t size = 0;
-
-		for (; i < count && size < BATCH; i++) {
-			batch[size].index = i;
-			size += (flags[i] & (KLD_UNDEFINED | KLD_SOUGHT)) != 0;
-		}
-		if (!bind_batch(bindings, plan, batch, size))
+	for (size_t i = bindings->symbols.first_global; i < count; i++) {
+		if (table != NULL &&
+		    (i = bind_usual(bindings, plan->chunks, table, i)) == count)
+			break;
+		if (!bind_one(bindings, plan, (uint32_t)i))
 			return false;
 	}
 	return true;

@@ -3,19 +3,33 @@
 #define KOBJ_SYMBOL_BIND_H
 
 #include "../layout/plan.h"
+#include "../support/text.h"
 #include "bindings.h"
 
-/* bind.c: the symbols that the kernel and other modules may define. */
-KLD_STAGE bool kld_bind_kernel(struct kld_bindings *, const struct kld_plan *);
+/* bind.c binds every symbol, but for those that other modules may define. */
+KLD_STAGE bool kld_bind(struct kld_bindings *, const struct kld_plan *);
 /* Afterwards a symbol that is still pending is missing. */
 KLD_STAGE bool kld_bind_modules(struct kld_context *, struct kld_bindings *);
 /* Import a symbol if a module defines it now. To find none is no failure. */
 KLD_STAGE bool kld_bind_module(struct kld_context *, struct kld_bindings *,
     uint32_t index);
 
-/* own.c binds the symbols that lie in the module, before any other. */
-KLD_STAGE bool kld_bind_own(struct kld_bindings *, const struct kld_plan *);
-/* It moves them for each further image, and leaves the imports. */
+/* Bind a symbol to where it lies in the module. */
+KLD_ALWAYS_INLINE void
+kld_bind_own(const struct kld_bindings *bindings,
+    const struct kld_chunk *chunks, size_t index)
+{
+	const struct kld_symbol *symbol = &bindings->symbols.all[index];
+	const struct kld_chunk *chunk = &chunks[symbol->section];
+
+	bindings->addresses[index] =
+	    (kld_word_t)(symbol->value + chunk->address);
+	bindings->flags[index] = symbol->flags | chunk->symbol_flags;
+}
+
+/* own.c makes room for all bindings, and does that for the local symbols. */
+KLD_STAGE bool kld_bind_locals(struct kld_bindings *, const struct kld_plan *);
+/* It moves the module's symbols for a further image, and leaves the imports. */
 KLD_STAGE void kld_rebind_own(struct kld_bindings *, const struct kld_plan *);
 
 /* Where a symbol lies that the loader defines, as ld would. */
@@ -29,17 +43,15 @@ KLD_STAGE bool kld_provide(const struct kld_plan *, const char *name,
 KLD_STAGE bool kld_bind_provided(struct kld_bindings *, const struct kld_plan *,
     uint32_t index);
 
-/* The first letters rule out nearly every name, and are tested all at once. */
+/* The first letters rule out nearly every name. */
 KLD_INLINE bool
-kld_may_be_provided(const struct kld_plan *plan, const char *name)
+kld_may_be_provided(const char *name)
 {
-	uint32_t start = KLD_CONFIG_FAST ? KLD_LITTLE(name) : 0;
-
-	if (!KLD_CONFIG_GOT && kld_is_prelinked(plan->input))
-		return false;
 	return !KLD_CONFIG_FAST || cpu_names_gp(name) ||
-	    start == KLD_LITTLE("__st") || start == KLD_LITTLE("__ds") ||
-	    start == KLD_LITTLE("_GLO");
+	    kld_begins(name, KLD_TEXT_OF("__start_")) ||
+	    kld_begins(name, KLD_TEXT_OF("__stop_")) ||
+	    kld_begins(name, KLD_TEXT_OF("__dso_")) ||
+	    kld_begins(name, KLD_TEXT_OF("_GLO"));
 }
 
 KLD_ALWAYS_INLINE bool

@@ -72,27 +72,21 @@ kld_bind_provided(struct kld_bindings *bindings, const struct kld_plan *plan,
 }
 
 KLD_STAGE bool
-kld_bind_own(struct kld_bindings *bindings, const struct kld_plan *plan)
+kld_bind_locals(struct kld_bindings *bindings, const struct kld_plan *plan)
 {
-	const struct kld_symbol *symbol = bindings->symbols.all;
-	const size_t count = bindings->symbols.count;
+	struct kld_bindings own = *bindings;
 	const struct kld_chunk *chunks = plan->chunks;
-	kld_addr_t *addresses = kld_alloc(plan->input->context,
-	    plan->input->kept, count,
-	    sizeof(*addresses) + sizeof(*bindings->flags));
-	uint16_t *flags;
 
-	if (addresses == NULL)
+	own.addresses = kld_alloc(plan->input->context, plan->input->kept,
+	    own.symbols.count, sizeof(*own.addresses) + sizeof(*own.flags));
+	if (own.addresses == NULL)
 		return false;
-	bindings->addresses = addresses;
-	bindings->flags = flags = (uint16_t *)(addresses + count);
+	bindings->addresses = own.addresses;
+	bindings->flags = own.flags =
+	    (uint16_t *)(own.addresses + own.symbols.count);
 	KLD_UNROLL
-	for (size_t i = 0; i < count; i++, symbol++) {
-		const struct kld_chunk *chunk = &chunks[symbol->section];
-
-		addresses[i] = (kld_word_t)(symbol->value + chunk->address);
-		flags[i] = symbol->flags | chunk->symbol_flags;
-	}
+	for (size_t i = 0; i < own.symbols.first_global; i++)
+		kld_bind_own(&own, chunks, i);
 	return true;
 }
 

@@ -4,7 +4,7 @@
 
 #include "../input/symbol.h"
 #include "../support/context.h"
-#include "../support/hash.h"
+#include "../support/tree.h"
 
 /* The table holds the foremost definition of each name. */
 KLD_INLINE struct kld_definition *

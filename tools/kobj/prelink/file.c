@@ -33,7 +33,7 @@ section_for(const struct part *part, uint32_t text_flags)
 	section.flags |= (kld_is_text(chunk->segment) ? SHF_EXECINSTR : 0) |
 	    (kld_is_writable(chunk->segment) ? SHF_WRITE : 0) |
 	    (in_init ? SHF_KOBJ_INIT : 0) |
-	    (chunk->reversed ? SHF_KOBJ_REVERSED : 0);
+	    (chunk->traits & KLD_REVERSED ? SHF_KOBJ_REVERSED : 0);
 	for (const struct survey_section *s = part->first; s <= part->last; s++)
 		section.flags |= s->size != 0 ? s->flags & text_flags : 0;
 	if (section.bytes == NULL) {
@@ -49,13 +49,16 @@ section_for(const struct part *part, uint32_t text_flags)
 	return section;
 }
 
-/* A port may ask for a section that is not loaded, such as .SUNW_ctf. */
+/*
+ * A port may ask for a section that is not loaded, such as .BTF. CTF cannot
+ * come along, since it describes the symbols by their order.
+ */
 static bool
 is_carried_over(const struct elf_section *section)
 {
 	static const char *const useless[] = { ".debug", ".zdebug", ".stab",
 		".comment", ".gnu.lto_", ".gnu.debuglto_", ".gnu_debug",
-		".llvm", ".mdebug" };
+		".llvm", ".mdebug", ".SUNW_ctf", ".ctf" };
 
 	if (section->type != SHT_PROGBITS || section->size == 0 ||
 	    (section->flags & (SHF_ALLOC | SHF_LINK_ORDER)) ||

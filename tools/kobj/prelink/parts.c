@@ -25,6 +25,7 @@ most_text_in_a_part(const struct survey *survey)
 
 /*
  * The loader must know an array by its part, and bss has no bytes in the file.
+ * Arrays that run backwards stay apart, or their priorities would do so too.
  */
 static bool
 is_alike(const struct survey_section *a, const struct survey_section *b)
@@ -36,7 +37,7 @@ is_alike(const struct survey_section *a, const struct survey_section *b)
 	if (!kld_is_array(&a->chunk) && !kld_is_array(&b->chunk))
 		return true;
 	return a->chunk.role == b->chunk.role &&
-	    a->chunk.reversed == b->chunk.reversed;
+	    !((a->chunk.traits | b->chunk.traits) & KLD_REVERSED);
 }
 
 /* An island shifts a part by a multiple of the part's own alignment only. */

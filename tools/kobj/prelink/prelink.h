@@ -33,6 +33,8 @@ struct entry {
 	uint64_t
 	    columns[KLD_COLUMNS]; /* the first is an offset, not yet a step */
 	uint32_t part;
+	uint32_t
+	    group; /* 0 if it may use a pool, or else one more than its type */
 	bool applied;
 };
 

@@ -62,8 +62,7 @@ add_local(struct prelink *job, const struct survey_symbol *old, bool named)
 	return append_symbol(job, symbol, named ? strlen(old->name) : 0);
 }
 
-/* Being a function decides its instruction set, and whether a stub may serve.
- */
+/* A function has an instruction set, and a stub may lead to it. */
 static uint32_t
 anchor_for(struct prelink *job, const struct kld_symbol *symbol,
     uint64_t *addend)

@@ -1,7 +1,9 @@
 /*
- * The relocations that are left to the loader. Each part has up to two tables,
- * sorted by offset: one that is applied already for segments that lie as
- * planned, and one that is not.
+ * The relocations that are left to the loader. A part's tables are sorted by
+ * offset, and each holds one type, so that the loader need not guess at the
+ * next. Those that may take room in a pool stay together, so that stubs and
+ * slots lie as in a plain load. Entries that are applied already, for segments
+ * that lie as planned, have tables of their own.
  */
 #include <string.h>
 
@@ -72,14 +74,17 @@ entry_for(struct prelink *job, const struct survey_site *site)
 	const struct home *home = &job->homes[site->section];
 	struct entry entry = { .part = home->part,
 		.applied = site->state != SITE_KEPT };
+	const struct reloc_type *type = target_type(job->elf->target,
+	    site->type);
 	uint64_t *columns = entry.columns, subtracted = 0;
 
+	if (!site->needs_slot && !site->may_need_stub)
+		entry.group = 1 + type->number;
 	columns[KLD_COLUMN_STEP] = home->offset + site->offset;
 	columns[KLD_COLUMN_TYPE] = site->type;
 	columns[KLD_COLUMN_ADDEND] = site->addend;
 	columns[KLD_COLUMN_SYMBOL] = symbol_for(job, site->symbol,
-	    site->needs_slot ||
-		target_type(job->elf->target, site->type)->parts_addend,
+	    site->needs_slot || type->parts_addend,
 	    &columns[KLD_COLUMN_ADDEND]);
 	columns[KLD_COLUMN_SUBTRAHEND] = symbol_for(job, site->subtrahend,
 	    false, &subtracted);
@@ -119,8 +124,10 @@ store_addend(const struct prelink *job, const struct survey_site *site,
 static int
 by_table(const struct entry *a, const struct entry *b)
 {
-	return a->part != b->part ? COMPARE(a->part, b->part) :
-				    COMPARE(a->applied, b->applied);
+	if (a->part != b->part)
+		return COMPARE(a->part, b->part);
+	return a->applied != b->applied ? COMPARE(a->applied, b->applied) :
+					  COMPARE(a->group, b->group);
 }
 
 static int

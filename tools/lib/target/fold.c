@@ -67,6 +67,8 @@ fold_site(struct survey *survey, struct survey_site *site)
 	if (howto->operand == KLD_OPERAND_GP)
 		site->symbol = 0;
 	site->state = state_by_formula(survey, site, howto);
+	site->may_need_stub = kld_may_use_stub(howto, &fixup) ||
+	    may_detour_on_some_cpu(howto, fixup);
 	if (site->state != SITE_KEPT &&
 	    (may_detour_on_some_cpu(howto, fixup) ||
 		kld_apply_any(howto, &fixup) != KLD_APPLIED))

@@ -16,9 +16,9 @@
 NARROW(kld_array, 12);
 NARROW(kld_chunk, 20);
 NARROW(kld_definition, 32);
-NARROW(kld_details, 60);
+NARROW(kld_details, 64);
 NARROW(kld_entry, 32);
-NARROW(kld_linker, 216);
+NARROW(kld_linker, 220);
 NARROW(kld_object, 184);
 NARROW(kld_pending, 28);
 NARROW(kld_pool, 40);

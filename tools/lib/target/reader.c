@@ -178,8 +178,8 @@ read_reloc_table(const struct elf *elf, uint32_t index,
 	enum kld_progress progress;
 	size_t room = 0;
 
-	if (!kld_check_target(input, index) ||
-	    !kld_open_table(&table, input, index))
+	if (!kld_check_target(input, &input->sections[index]) ||
+	    !kld_open_table(&table, input, &input->sections[index]))
 		return false;
 	while ((progress = kld_next_reloc(&table)) == KLD_MORE) {
 		if (*count == room)

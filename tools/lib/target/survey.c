@@ -60,7 +60,7 @@ needs_mapping(const struct kld_input *input KLD_UNUSED)
 }
 
 static void
-describe_symbol(struct survey *survey, uint32_t index)
+describe_symbol(struct survey *survey, uint32_t index, bool keeps_mapping)
 {
 	const struct kld_plan *plan = &survey->load->plan;
 	const struct kld_bindings *bindings = survey->load->linker.bindings;
@@ -81,7 +81,7 @@ describe_symbol(struct survey *survey, uint32_t index)
 	else
 		result->binding = symbol->section ? SURVEY_OWN :
 						    SURVEY_ABSOLUTE;
-	result->is_mapping = needs_mapping(plan->input) &&
+	result->is_mapping = keeps_mapping &&
 	    ELF_ST_BIND(symbol->info) == STB_LOCAL &&
 	    kld_is_text(plan->chunks[symbol->section].segment) &&
 	    cpu_mapped_unit(result->name) != 0;
@@ -112,7 +112,7 @@ add_site(struct survey *survey, const struct kld_span *span,
 	    (struct survey_site){ (uint64_t)(kld_signed_t)site.addend,
 		    site.section, site.offset, site.symbol,
 		    CPU_COMBINES ? reloc->subtrahend : 0, site.type, SITE_KEPT,
-		    kld_needs_slot(site.howto) };
+		    kld_needs_slot(site.howto), false };
 	return true;
 }
 
@@ -153,10 +153,10 @@ list_sites(struct survey *survey)
 		const struct kld_section *section = &input->sections[i];
 
 		if (kld_holds_relocations(input, section) &&
-		    (!kld_check_target(input, i) ||
+		    (!kld_check_target(input, section) ||
 			(kld_is_loaded(
 			     &survey->load->plan.chunks[section->info]) &&
-			    (!kld_open_table(&table, input, i) ||
+			    (!kld_open_table(&table, input, section) ||
 				!add_table(survey, &table)))))
 			return false;
 	}
@@ -256,6 +256,7 @@ lay_out(struct survey *survey)
 {
 	struct kld_load *load = survey->load;
 	struct kld_bindings *bindings = &load->object->details->bindings;
+	const bool keeps_mapping = needs_mapping(&load->input);
 
 	join_init_segments(&load->plan);
 	if (!fill_image(survey) || !list_sites(survey))
@@ -270,7 +271,7 @@ lay_out(struct survey *survey)
 	survey->symbols = ecalloc(survey->symbol_count,
 	    sizeof(*survey->symbols));
 	for (uint32_t i = 0; i < survey->symbol_count; i++)
-		describe_symbol(survey, i);
+		describe_symbol(survey, i, keeps_mapping);
 	load->plan.rooms[KLD_GOT_POOL].size = count_got_bytes(survey);
 	if (load->plan.rooms[KLD_GOT_POOL].size >
 	    load->linker.image.pools[KLD_GOT_POOL].room) {
