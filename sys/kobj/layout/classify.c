@@ -285,5 +285,5 @@ kld_classify(struct kld_plan *plan)
 	if (kld_is_prelinked(input))
 		return KLD_CONFIG_PLAIN || parts_come_first(plan);
 	return (!has_empty || admit_empty_sections(plan, &sets)) &&
-	    (!plan->sets_need_sorting || unite_sets(plan));
+	    (!plan->sets_need_uniting || unite_sets(plan));
 }

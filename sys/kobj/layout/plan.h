@@ -46,7 +46,8 @@ struct kld_plan {
 	struct kld_keyed *sequence;
 
 	struct kld_node *sets; /* a tree */
-	bool sets_need_sorting;
+	bool sets_need_sorting; /* some set has several members */
+	bool sets_need_uniting; /* their flags differ, or their ends matter */
 	bool is_ranked; /* so the sequence may be far from the file's */
 
 	struct kld_room rooms[KLD_POOLS];

@@ -250,9 +250,9 @@ kld_arrange(struct kld_plan *plan, unsigned *ranks)
 		if (CPU_HAS_GP)
 			sort_by(plan, SMALL_FIRST);
 	}
-	if (!is_simple) {
+	if (!is_simple)
 		sort_within_sets(plan);
+	if (plan->sets_need_uniting)
 		find_ends_of_sets(plan);
-	}
 	return true;
 }

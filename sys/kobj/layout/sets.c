@@ -55,6 +55,8 @@ kld_join_set(struct kld_plan *plan, struct kld_slab *slab, uint32_t index,
 		index };
 	older = (struct kld_set *)kld_tree_add(&plan->sets, &set->node);
 	if (older != NULL) {
+		plan->sets_need_uniting |= chunk->role == KLD_LINK_SET ||
+		    older->flags != flags;
 		older->flags |= flags;
 		chunk->leader = older->leader;
 		plan->sets_need_sorting = true;
