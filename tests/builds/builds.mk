@@ -2,6 +2,7 @@
 # 32-bit size_t, and trap on undefined behaviour.
 
 BUILD_DRIVERS = $(addprefix $(TESTS)/builds/,arm-O2 arm-Os arm-small arm-tiny \
+	arm-relayout \
 	aarch64-O2 aarch64-Os amd64-O2 amd64-Os)
 
 driver_cc.arm = $(toolchain.i386)-gcc -static
@@ -9,6 +10,7 @@ driver_flags.O2 = -O2
 driver_flags.Os = -Os
 driver_flags.small = -Os -DKLD_SMALL $(TRAP_UNDEFINED)
 driver_flags.tiny = -Os -DKLD_TINY $(TRAP_UNDEFINED)
+driver_flags.relayout = $(driver_flags.small) -DKLD_CONFIG_RELAYOUT=1
 TRAP_UNDEFINED = -fsanitize=undefined -fsanitize-undefined-trap-on-error
 driver_cpu = $(firstword $(subst -, ,$*))
 

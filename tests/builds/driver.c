@@ -21,7 +21,7 @@
 #define PAGE	  4096UL
 #define BASE	  0x10000000UL
 #define FAR	  0x70000001UL
-#define MOST_SIZE (1UL << 20)
+#define MOST_SIZE (1UL << 21)
 
 static size_t in_use;
 static bool is_quiet;

@@ -86,6 +86,19 @@ tiny()
 	refuses arm-tiny plain-1.o 24
 }
 
+# The branch at 0 reaches the stub that the other has made, but not all its pool.
+stub_barely_in_reach()
+{
+	atf_check clang-19 --target=thumbv7m-none-eabi -c -x assembler -o m.o - <<-END
+		.reloc last, R_ARM_THM_JUMP19, far
+		.reloc first, R_ARM_THM_JUMP19, far
+		first: .inst.w 0xf43faffe
+		.skip (1 << 20) - 72
+		last: .inst.w 0xf43faffe
+	END
+	same_as_full arm-relayout m.o
+}
+
 # fuzzed BUILD FILE...
 fuzzed()
 {
@@ -103,6 +116,7 @@ atf_init_test_cases()
 	add optimisation_amd64 optimisation amd64 x86_64-none-elf
 	add small
 	add tiny
+	add stub_barely_in_reach
 	add small_fuzzed fuzzed arm-small plain-3.o plain-4.o prelinked-3.o
 	add tiny_fuzzed fuzzed arm-tiny prelinked-3.o prelinked-4.o
 }

@@ -1,8 +1,11 @@
 # make coverage: the branches of the loader that its tests take.
 # make mutants [MUTANTS=20] [SEED=1]: whether they miss a check that is removed.
 
-# The tests that run the loader on the workstation, the quickest first.
-HOST_SUITES = loader link relocs order pack conformance
+# The tests that run the loader on the workstation, the quickest first. A program
+# with counters is too large for the limits of pack/t_memory.
+HOST_SUITES = loader flash/t_slots flash/t_mishaps link relocs order \
+	$(filter-out %/t_memory,$(basename $(subst tests/,,$(wildcard \
+	tests/pack/t_*)))) conformance
 COVERAGE = $(abspath $(BUILD))/coverage
 MUTANTS = 20
 SEED = 1
@@ -12,7 +15,7 @@ SEED = 1
 coverage:
 	rm -rf $(COVERAGE)/counts
 	$(MAKE) -j$$(nproc) BUILD=$(COVERAGE) CC=$(SANITIZED_CC) CFLAGS=-O1 \
-	    COUNTS=$(COVERAGE)/counts/%4m BUILT_MACHINES=host ONLY='$(HOST_SUITES)' check
+	    COUNTS=$(COVERAGE)/counts/%4m BUILT_MACHINES='host shark' ONLY='$(HOST_SUITES)' check
 	llvm-profdata-19 merge -o $(COVERAGE)/profile $(COVERAGE)/counts
 	llvm-cov-19 export -instr-profile $(COVERAGE)/profile -skip-expansions \
 	    $(COVERAGE)/tests/loader/t_bind >$(COVERAGE)/export.json
@@ -20,8 +23,10 @@ coverage:
 	    $(COVERAGE)/export.json
 
 # The targets' static functions get different names, or only one would count.
+# Atomic counters are not among the reads by which some tests measure work.
 ifdef COUNTS
-COUNTING = -fprofile-instr-generate=$(COUNTS) -fcoverage-mapping
+COUNTING = -fprofile-instr-generate=$(COUNTS) -fcoverage-mapping \
+	-fprofile-update=atomic
 HOST_CC += $(COUNTING)
 LDFLAGS += $(COUNTING)
 SANITIZED_CFLAGS += $(COUNTING)

@@ -163,6 +163,48 @@ TEST(refusals_leave_the_flash_alone)
 	board_reset(&board);
 }
 
+#define LATE_OFFSET 0x0fecU
+
+static unsigned char *late_step;
+static unsigned hooks_until_change;
+
+static void
+move_the_relocation(struct recorder *recorder __attribute__((unused)))
+{
+	if (hooks_until_change != 0 && --hooks_until_change == 0)
+		put_number(false, late_step, 2, 0);
+}
+
+/* An entry that is not yet due is read again, after the window has moved on. */
+TEST(relocation_moves_back)
+{
+	unsigned refusals = 0;
+
+	board_init(&board, target_named("arm"));
+	begin_object(&module, board.recorder.target, SHT_RELA);
+	add_pointer(&module, add_text(&module, ".text", 4096), LATE_OFFSET,
+	    add_symbol(&module, "near", GLOBAL, SHN_UNDEF, 0));
+	finish_file();
+	for (late_step = (unsigned char *)file.bytes;
+	     get_number(false, late_step, 2) != LATE_OFFSET; late_step++)
+		continue;
+	for (unsigned hooks = 1; hooks_until_change == 0; hooks++) {
+		struct kld_object *object;
+
+		board_init(&board, board.recorder.target);
+		put_number(false, late_step, 2, LATE_OFFSET);
+		hooks_until_change = hooks;
+		board.recorder.meddle = move_the_relocation;
+		if (board_install(&board, &file, 0, &object) == 0)
+			kld_unload(object);
+		else
+			refusals += strstr(board.recorder.messages,
+					"out of order") != NULL;
+		board_reset(&board);
+	}
+	ATF_CHECK(refusals != 0);
+}
+
 ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, power_cut_at_every_byte);
@@ -170,5 +212,6 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, worn_flash_is_seen);
 	ATF_TP_ADD_TC(tp, each_hook_fails);
 	ATF_TP_ADD_TC(tp, refusals_leave_the_flash_alone);
+	ATF_TP_ADD_TC(tp, relocation_moves_back);
 	return atf_no_error();
 }

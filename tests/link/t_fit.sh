@@ -109,7 +109,7 @@ without_attributes()
 # The shark's port says more than its compiler knows.
 recorded_features()
 {
-	cp "$KOBJ_BUILD/libexec/kobj/shark" kernel
+	atf_check cp "$KOBJ_BUILD/libexec/kobj/shark" kernel
 	compile -march=armv4 -mabi=apcs-gnu -mno-thumb-interwork
 	link
 	compile -march=armv4t -mthumb

@@ -82,6 +82,16 @@ GROWTH(colliding_exports, "amd64")
 		    i % 2 ? WEAK : GLOBAL, SHN_ABS, i));
 }
 
+/* The handle lies in the first section that is not empty. */
+GROWTH(many_handles, "amd64")
+{
+	for (size_t i = 0; i < count; i++) {
+		add_section(&module, ".data", SHT_PROGBITS, DATA, 0);
+		add_import("__dso_handle", GLOBAL);
+	}
+	add_reference(add_import("__dso_handle", GLOBAL));
+}
+
 static void
 call_with_addends(const char *name, size_t count)
 {
@@ -211,6 +221,7 @@ TEST(locating_elsewhere)
 ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, colliding_exports);
+	ATF_TP_ADD_TC(tp, many_handles);
 	ATF_TP_ADD_TC(tp, many_addends);
 	ATF_TP_ADD_TC(tp, many_addends_at_affix);
 	ATF_TP_ADD_TC(tp, many_imports);

@@ -167,7 +167,7 @@ static const struct kld_port port = { .alloc = alloc,
 	.hold = kmod_hold,
 	.page_size = PAGE };
 static struct kmod_system modules = { .port = &port,
-	.names = { &name_tree, 0 },
+	.names = { .buckets = &name_tree },
 	.open = open_file,
 	.close = close_file,
 	.run = run };

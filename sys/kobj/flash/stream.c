@@ -95,7 +95,7 @@ static bool
 find_tables(struct kld_stream *stream)
 {
 	const struct kld_input *input = &stream->load.input;
-	size_t end = input->sections[input->prelink].size - KLD_PRELINK_PADDING;
+	size_t end = kld_end_of_tables(input);
 	uint32_t previous = 0, count = 0, most = 0;
 
 	stream->first_tables = kld_alloc_zeros(input->context,
@@ -156,7 +156,7 @@ static bool
 place_bookmarks(const struct kld_stream *stream, uint32_t index, size_t *count)
 {
 	const struct kld_input *input = &stream->load.input;
-	size_t end = input->sections[input->prelink].size - KLD_PRELINK_PADDING;
+	size_t end = kld_end_of_tables(input);
 	size_t offset = stream->first_tables[index];
 
 	for (*count = 0;
@@ -174,13 +174,15 @@ place_bookmarks(const struct kld_stream *stream, uint32_t index, size_t *count)
 	return true;
 }
 
-/* The reader's window is not used, since other reads come between these. */
+/*
+ * The reader's window is not used, since other reads come between these. An
+ * entry is read again when it is due, and may then lie no earlier than it did.
+ */
 static bool
-read_entry(const struct kld_table_reader *table, size_t done,
-    struct kld_reloc *reloc)
+read_entry(const struct kld_table_reader *table,
+    const struct kld_bookmark *mark, struct kld_reloc *reloc)
 {
-	const size_t left = table->end - table->offset;
-	const kld_word_t previous = reloc->offset;
+	const size_t left = table->end - table->offset, done = mark->done;
 	unsigned char entry[KLD_COLUMNS * KLD_WORD + KLD_PRELINK_PADDING] = {
 		0
 	};
@@ -190,7 +192,7 @@ read_entry(const struct kld_table_reader *table, size_t done,
 			table->offset + done))
 			return false;
 		kld_decode_columns(reloc, &table->columns, entry);
-		if (reloc->offset >= previous && reloc->offset < KLD_CEILING)
+		if (reloc->offset >= mark->due && reloc->offset < KLD_CEILING)
 			return true;
 	}
 	return KLD_MALFORMED(table->input->context,
@@ -225,7 +227,7 @@ apply_up_to(struct kld_stream *stream, struct kld_bookmark *mark,
 	if (!open_table_at(&table, &stream->load.input, &offset))
 		return false;
 	while (mark->done != table.end - table.offset) {
-		if (!read_entry(&table, mark->done, &reloc))
+		if (!read_entry(&table, mark, &reloc))
 			return false;
 		if ((mark->due = (uint32_t)reloc.offset) > last)
 			return true;

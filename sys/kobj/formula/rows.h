@@ -13,7 +13,7 @@ KLD_STAGE const char *kld_type_name(uint32_t type);
 /* Why a type that has a name but no howto is refused, and what to do. */
 KLD_STAGE const char *kld_type_refusal(uint32_t type);
 
-/* Apply a fixup with its howto as data, not as code of its own. */
+/* Apply a fixup whose howto is known only at run time. */
 KLD_STAGE enum kld_verdict kld_apply_any(const struct kld_howto *,
     const struct kld_fixup *);
 

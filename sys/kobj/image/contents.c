@@ -122,6 +122,7 @@ kld_copy(const struct kld_image *image, const struct kld_plan *plan)
 			section->offset))
 			return false;
 	}
+	KLD_UNROLL_WHOLLY
 	for (unsigned segment = 0; segment < KLD_SEGMENTS; segment++)
 		clear(&pages[segment], done[segment], pages[segment].size);
 	return true;

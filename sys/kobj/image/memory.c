@@ -143,7 +143,8 @@ kld_map(struct kld_image *image, const struct kld_plan *plan)
 		planned[segment].address = (end + mask) & ~mask;
 		planned[segment].size = (size + page_mask) & ~page_mask;
 		end = planned[segment].address + planned[segment].size;
-		if (mask > limit || end + (align_mask - page_mask) > limit)
+		if (size > limit || mask > limit ||
+		    end + (align_mask - page_mask) > limit)
 			return KLD_PAST_LIMIT(context, "its size in memory",
 			    limit);
 	}

@@ -69,6 +69,13 @@ KLD_STAGE bool kld_next_entry(struct kld_table_reader *);
 /* Do both, one entry at a time. */
 KLD_STAGE enum kld_progress kld_next_reloc(struct kld_table_reader *);
 
+/* Where a prelinked module's tables end in their section. */
+KLD_ALWAYS_INLINE size_t
+kld_end_of_tables(const struct kld_input *input)
+{
+	return input->sections[input->prelink].size - KLD_PRELINK_PADDING;
+}
+
 KLD_INLINE bool
 kld_check_target(const struct kld_input *input, const struct kld_section *table)
 {

@@ -71,14 +71,12 @@
 #define STT_FUNC      2U
 #define STT_SECTION   3U
 #define STT_FILE      4U
-#define STT_COMMON    5U
 #define STT_TLS	      6U
 #define STT_GNU_IFUNC 10U
 #define STT_LOPROC    13U
 
-#define STV_DEFAULT   0U
-#define STV_INTERNAL  1U
-#define STV_HIDDEN    2U
-#define STV_PROTECTED 3U
+#define STV_DEFAULT  0U
+#define STV_INTERNAL 1U
+#define STV_HIDDEN   2U
 
 #endif

@@ -5,8 +5,8 @@
 #include "input.h"
 
 /*
- * A prelinked module keeps an undefined symbol's hash as its size. It has none
- * for a hidden one, which KLD_PORT_EXPORTS looks up too.
+ * A prelinked module keeps an undefined symbol's hash as its size. Its guard
+ * symbol has none, and KLD_PORT_EXPORTS looks that one up too.
  */
 KLD_STAGE bool
 kld_has_stored_hashes(const struct kld_input *input)

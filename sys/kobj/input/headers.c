@@ -109,7 +109,7 @@ narrow(kld_word_t number)
 	return number < 1U << 31 ? (uint32_t)number : 1U << 31;
 }
 
-/* Note a section that is a table of some kind. */
+/* Note a table of some kind. One of relocations needs only a size checked. */
 KLD_INLINE bool
 note_table(struct kld_input *input, const struct kld_section *section,
     const struct kld_section_record *record)

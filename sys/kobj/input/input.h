@@ -90,6 +90,20 @@ kld_all_sections(const struct kld_input *input)
 	return input->section_count + KLD_ADDED_SECTIONS;
 }
 
+/* Whether a port's list asks for a section that lacks SHF_ALLOC. */
+KLD_INLINE bool
+kld_is_extra(const struct kld_input *input, const char *const *extras,
+    const struct kld_section *section)
+{
+	if (!KLD_CONFIG_ORDER || extras == NULL || section->type == SHT_NULL)
+		return false;
+	while (*extras != NULL &&
+	    __builtin_strcmp(input->section_names + section->name, *extras) !=
+		0)
+		extras++;
+	return *extras != NULL;
+}
+
 #define KLD_NO_TLS                                                    \
 	"is thread-local storage (TLS), which a module cannot have; " \
 	"use plain or per-CPU variables"

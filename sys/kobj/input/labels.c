@@ -7,14 +7,14 @@
 
 #define FIRST_ROOM (4 * KLD_RENUMBERED_BLOCK)
 
-/* A port may ask for any section to be loaded. */
 static bool
 may_be_applied(const struct kld_input *input, const struct kld_section *table)
 {
 	return kld_holds_relocations(input, table) &&
 	    table->info < input->section_count &&
 	    ((input->sections[table->info].flags & SHF_ALLOC) ||
-		input->context->port->extra_sections != NULL);
+		kld_is_extra(input, input->context->port->extra_sections,
+		    &input->sections[table->info]));
 }
 
 /* If so, reading the relocations twice costs less than it saves. */
@@ -123,8 +123,7 @@ is_idle_label(const struct kld_symbol_record *record, unsigned char mark,
 	    KLD_LIKELY(kld_is_label(names + name));
 }
 
-/* The first record from an index on that is no idle label, or else the count.
- */
+/* Give the next record that is no idle label, or else the count. */
 KLD_INLINE size_t
 skip_idle_labels(const struct kld_input *input,
     const struct kld_symbol_record *records, const unsigned char *marks,

@@ -7,9 +7,19 @@
 
 #define SYMBOL_RECORD sizeof(struct kld_symbol_record)
 
+#define SAME_OFFSET(member)                     \
+	(offsetof(struct kld_symbol, member) == \
+	    offsetof(struct kld_symbol_record, member))
+
 #define BAD_SYMBOL(input, symbol, fault)                    \
 	KLD_MALFORMED((input)->context, "symbol %s " fault, \
 	    (input)->symbols.names + (symbol)->name)
+
+KLD_ALWAYS_INLINE uint16_t
+function_flag(unsigned type)
+{
+	return type == STT_FUNC ? KLD_FUNCTION : 0;
+}
 
 static uint32_t
 index_of(const struct kld_input *input, const struct kld_symbol *symbol)
@@ -171,7 +181,7 @@ interpret_symbol(struct kld_input *input, struct kld_symbol *symbol,
 	unsigned binding = ELF_ST_BIND(symbol->info);
 	bool undefined = symbol->section == SHN_UNDEF;
 
-	symbol->flags = ELF_ST_TYPE(symbol->info) == STT_FUNC;
+	symbol->flags = function_flag(ELF_ST_TYPE(symbol->info));
 	if ((symbol->section >= input->section_count ||
 		symbol->section >= SHN_LORESERVE) &&
 	    !find_section(input, symbol, size))
@@ -191,10 +201,18 @@ interpret_symbol(struct kld_input *input, struct kld_symbol *symbol,
 	return true;
 }
 
-/* A symbol begins as ELF64's record does, with its flags for the section. */
+/*
+ * Up to its size, a symbol has the layout of ELF64's record. Its flags lie
+ * where the record has st_shndx, and are set afterwards.
+ */
 KLD_INLINE void
 copy_symbol(struct kld_symbol *symbol, const struct kld_symbol_record *record)
 {
+	_Static_assert(KLD_WORD == 4 ||
+		(SAME_OFFSET(name) && SAME_OFFSET(info) && SAME_OFFSET(other) &&
+		    SAME_OFFSET(value) && SAME_OFFSET(size)),
+	    "a symbol begins as its record does");
+
 	if (KLD_WORD == 8 && KLD_BIG_ENDIAN == KLD_HOST_BIG_ENDIAN) {
 		__builtin_memcpy(symbol, record,
 		    offsetof(struct kld_symbol, size));
@@ -217,7 +235,7 @@ flag_if_usual(struct kld_input *input, struct kld_symbol *symbol,
 	const uint32_t section = symbol->section;
 
 	if (KLD_LIKELY(info <= STT_SECTION)) {
-		symbol->flags = info == STT_FUNC;
+		symbol->flags = function_flag(info);
 		return KLD_LIKELY(section - 1 < last_section) &&
 		    !cpu_symbol_needs_stub(symbol->other);
 	}
@@ -233,7 +251,7 @@ flag_if_usual(struct kld_input *input, struct kld_symbol *symbol,
 	    is_comdat(input, section))
 		return false;
 	add_global(input, symbol,
-	    KLD_EXPORTED | (ELF_ST_TYPE(info) == STT_FUNC));
+	    KLD_EXPORTED | function_flag(ELF_ST_TYPE(info)));
 	return true;
 }
 

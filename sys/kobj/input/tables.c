@@ -56,7 +56,7 @@ kld_find_prelinked_table(struct kld_prelink_table *header,
     const struct kld_input *input, size_t *offset)
 {
 	const struct kld_section *section = &input->sections[input->prelink];
-	const size_t left = section->size - KLD_PRELINK_PADDING - *offset;
+	const size_t left = kld_end_of_tables(input) - *offset;
 
 	if (left < sizeof(*header))
 		return refuse_table(input, section);
@@ -79,8 +79,7 @@ cut_columns(struct kld_columns *columns, const unsigned char *widths)
 		if (widths[i] > (i == KLD_COLUMN_ADDEND ? KLD_WORD : 4))
 			return false;
 		columns->starts[i] = (unsigned char)start;
-		/* One shift could be by a whole word, which C leaves undefined.
-		 */
+		/* C has no shift by a whole word. */
 		columns->masks[i] = ~(
 		    ~(kld_word_t)0 << 4 * widths[i] << 4 * widths[i]);
 		start += widths[i];

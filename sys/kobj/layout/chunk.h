@@ -20,11 +20,9 @@ enum kld_role {
 	KLD_DESTRUCTORS
 };
 
-/* A section's traits. */
-#define KLD_REVERSED                                            \
-	0x1U /* it is .ctors or .dtors, which run the other way \
-	      */
-#define KLD_EXTRA 0x2U /* it is loaded only because the port asks for it */
+/* A section's traits. The arrays .ctors and .dtors are reversed. */
+#define KLD_REVERSED 0x1U /* it runs from its end */
+#define KLD_EXTRA    0x2U /* it is loaded only because the port asks for it */
 
 /* There is one for each section, by the same index. */
 struct kld_chunk {

@@ -129,6 +129,7 @@ choose_segment(const struct kld_input *input, struct kld_chunk *chunk,
 	return true;
 }
 
+/* The first test only saves time, so a new fault must fail it too. */
 KLD_INLINE const char *
 fault_of(const struct kld_input *input, const struct kld_section *section)
 {
@@ -169,23 +170,11 @@ admit(struct kld_plan *plan, struct kld_slab *sets,
 			chunk->traits |= KLD_REVERSED;
 		plan->array_count += kld_is_array(chunk);
 		if (!kld_is_prelinked(input) &&
-		    !kld_join_set(plan, sets, chunk->leader, kind.flags))
+		    !kld_join_set(plan, sets, (uint32_t)(chunk - plan->chunks),
+			kind.flags))
 			return false;
 	}
 	return choose_segment(input, chunk, kind.flags);
-}
-
-KLD_INLINE bool
-is_extra(const struct kld_input *input, const char *const *extras,
-    const struct kld_section *section)
-{
-	if (!KLD_CONFIG_ORDER || extras == NULL || section->type == SHT_NULL)
-		return false;
-	while (*extras != NULL &&
-	    __builtin_strcmp(input->section_names + section->name, *extras) !=
-		0)
-		extras++;
-	return *extras != NULL;
 }
 
 /*
@@ -268,7 +257,7 @@ kld_classify(struct kld_plan *plan)
 		*chunk = (struct kld_chunk){ 0, section->name, section->size, i,
 			KLD_NOT_LOADED, KLD_NO_SEGMENT, KLD_ALONE, 0 };
 		if (!(section->flags & SHF_ALLOC)) {
-			if (!is_extra(input, extras, section)) {
+			if (!kld_is_extra(input, extras, section)) {
 				has_empty |= may_be_bounded(input, section);
 				continue;
 			}

@@ -46,7 +46,7 @@ place_room(struct kld_need *need, struct kld_room *room)
 }
 
 /* After an order, the sections are met at random, so they are fetched ahead. */
-#define AHEAD 24U
+#define LOOKAHEAD 24U
 
 /* The loop is folded for a module that has no order, islands or arrays. */
 KLD_INLINE void
@@ -64,12 +64,12 @@ place_sections(struct kld_plan *plan, bool is_simple)
 		struct kld_chunk *chunk = &chunks[index];
 		struct kld_need *need = &plan->needs[chunk->segment];
 
-		if (KLD_FOLDS_ALL && !is_simple && i + AHEAD < count) {
-			__builtin_prefetch(&chunks[kld_nth(plan, i + AHEAD)]
+		if (KLD_FOLDS_ALL && !is_simple && i + LOOKAHEAD < count) {
+			__builtin_prefetch(&chunks[kld_nth(plan, i + LOOKAHEAD)]
 						.segment,
 			    1);
 			__builtin_prefetch(
-			    &sections[kld_nth(plan, i + AHEAD)].align);
+			    &sections[kld_nth(plan, i + LOOKAHEAD)].align);
 		}
 		if (islands != NULL)
 			place_room(need, &islands[2 * index]);

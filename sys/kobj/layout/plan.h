@@ -41,8 +41,7 @@ struct kld_plan {
 	const struct kld_input *input;
 	struct kld_chunk *chunks;
 	uint32_t loaded_count, array_count;
-	/* The loaded sections in their order, if the build loads plain modules.
-	 */
+	/* The loaded sections in their order. KLD_TINY needs no such list. */
 	struct kld_keyed *sequence;
 
 	struct kld_node *sets; /* a tree */

@@ -202,12 +202,15 @@ find_ends_of_sets(const struct kld_plan *plan)
 	}
 }
 
-/* A prelinked module is in order already, and most others need no sort. */
+/*
+ * List the loaded sections, and say whether that needs no sort. A prelinked
+ * module is in order already, and most others need only their bss put last.
+ */
 KLD_INLINE bool
 list_sections(const struct kld_plan *plan)
 {
 	const struct kld_input *input = plan->input;
-	const bool parts_classes = KLD_CONFIG_FAST && !CPU_HAS_GP &&
+	const bool moves_bss = KLD_CONFIG_FAST && !CPU_HAS_GP &&
 	    !plan->sets_need_sorting && !kld_is_prelinked(input);
 	const uint32_t count = kld_all_sections(input);
 	const struct kld_section *section = input->sections + 1;
@@ -218,14 +221,14 @@ list_sections(const struct kld_plan *plan)
 	for (uint32_t i = 1; i < count; i++, section++, chunk++) {
 		if (!kld_is_loaded(chunk))
 			continue;
-		if (class_of(input, section) != CONTENTS && parts_classes)
+		if (class_of(input, section) == BSS && moves_bss)
 			later++->index = i;
 		else
 			next++->index = i;
 	}
 	while (spare != later)
 		next++->index = spare++->index;
-	return parts_classes || kld_is_prelinked(input);
+	return moves_bss || kld_is_prelinked(input);
 }
 
 KLD_STAGE bool

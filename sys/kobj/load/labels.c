@@ -97,11 +97,11 @@ kld_drop_labels(struct kld_object *object)
 	}
 	for (struct kld_entry *e = entries; e != NULL; e = e->earlier)
 		e->symbol = (uint32_t)old.addresses[e->symbol];
-	details->bindings = (struct kld_bindings){
-		{ all, old.symbols.names, count,
-		    old.symbols.first_global - labels, old.symbols.hashes },
-		addresses, flags, false
-	};
+	details->bindings.symbols.all = all;
+	details->bindings.symbols.count = count;
+	details->bindings.symbols.first_global -= labels;
+	details->bindings.addresses = addresses;
+	details->bindings.flags = flags;
 	kld_give_back(context, &details->arena, old.symbols.all);
 	kld_give_back(context, &details->arena, old.addresses);
 	return old.symbols.names == details->section_names ||

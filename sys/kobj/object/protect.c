@@ -6,6 +6,7 @@ kld_protect(struct kld_object *object)
 {
 	const struct kld_port *port = object->context.port;
 
+	KLD_UNROLL_WHOLLY
 	for (unsigned segment = 0; segment < KLD_SEGMENTS; segment++) {
 		const struct kld_memory *pages =
 		    &object->mapping.pages[segment];

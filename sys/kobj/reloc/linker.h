@@ -34,7 +34,8 @@ struct kld_linker {
 	struct kld_memo *memos; /* from the first global on, or NULL */
 	struct kld_pending *first_pending, *last_pending;
 	struct kld_slab pending_slab;
-	uint32_t first_shown; /* of a section that passes through a window */
+	/* Where a window on the section begins. Only cpu_review is told it. */
+	uint32_t first_shown;
 	enum kld_init_use init_use;
 	bool watches_init; /* to find that use out */
 };

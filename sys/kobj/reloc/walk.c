@@ -212,7 +212,7 @@ static bool
 walk_prelinked(struct kld_linker *linker, const struct kld_plan *plan)
 {
 	const struct kld_input *input = plan->input;
-	size_t end = input->sections[input->prelink].size - KLD_PRELINK_PADDING;
+	size_t end = kld_end_of_tables(input);
 	bool skips = KLD_CONFIG_FAST && lies_as_planned(&linker->image, plan);
 
 	for (size_t offset = KLD_PRELINK_FIRST_TABLE; offset != end;) {

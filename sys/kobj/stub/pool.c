@@ -8,6 +8,13 @@
 #define CROWDED_BYTES	 64U
 #define BYTES_PER_BUCKET 8U
 
+/* Buckets go by the low bits of a key, in which addresses differ little. */
+KLD_INLINE kld_addr_t
+spread(kld_addr_t key)
+{
+	return KLD_CONFIG_FAST ? kld_mix(key) : key;
+}
+
 KLD_INLINE struct kld_node **
 root_for(struct kld_pool *pool, kld_addr_t key)
 {
@@ -20,7 +27,7 @@ KLD_STAGE const struct kld_entry *
 kld_pool_find(struct kld_pool *pool, const struct kld_stub_kind *kind,
     kld_addr_t key)
 {
-	key = kld_mix(key);
+	key = spread(key);
 	return (struct kld_entry *)kld_tree_find(*root_for(pool, key), key,
 	    kind->name);
 }
@@ -48,7 +55,7 @@ kld_pool_entry(struct kld_image *image, struct kld_pool *pool,
 	if (KLD_CONFIG_FAST && pool->used == 0 &&
 	    pool->expected >= CROWDED_BYTES && !add_buckets(image, pool))
 		return NULL;
-	key = KLD_CONFIG_FAST ? kld_mix(key) : key;
+	key = spread(key);
 	root = root_for(pool, key);
 	entry = (struct kld_entry *)kld_tree_find(*root, key, kind->name);
 	if (!(*fresh = entry == NULL))

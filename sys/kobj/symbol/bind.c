@@ -178,7 +178,6 @@ bind_one(struct kld_bindings *bindings, const struct kld_plan *plan,
 		    (KLD_NEVER_YIELD | KLD_PRIVATE))
 			*flags &= (uint16_t)~KLD_SOUGHT;
 	} else if ((KLD_CONFIG_GOT || !kld_is_prelinked(plan->input)) &&
-	    kld_may_be_provided(name) &&
 	    kld_bind_provided(bindings, plan, index)) {
 		return true;
 	} else if (!(*flags & KLD_SOUGHT)) {

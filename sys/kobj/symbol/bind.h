@@ -14,6 +14,12 @@ KLD_STAGE bool kld_bind_modules(struct kld_context *, struct kld_bindings *);
 KLD_STAGE bool kld_bind_module(struct kld_context *, struct kld_bindings *,
     uint32_t index);
 
+KLD_ALWAYS_INLINE kld_word_t
+kld_own_address(const struct kld_symbol *symbol, const struct kld_chunk *chunks)
+{
+	return (kld_word_t)(symbol->value + chunks[symbol->section].address);
+}
+
 /* Bind a symbol to where it lies in the module. */
 KLD_ALWAYS_INLINE void
 kld_bind_own(const struct kld_bindings *bindings,
@@ -22,8 +28,7 @@ kld_bind_own(const struct kld_bindings *bindings,
 	const struct kld_symbol *symbol = &bindings->symbols.all[index];
 	const struct kld_chunk *chunk = &chunks[symbol->section];
 
-	bindings->addresses[index] =
-	    (kld_word_t)(symbol->value + chunk->address);
+	bindings->addresses[index] = kld_own_address(symbol, chunks);
 	bindings->flags[index] = symbol->flags | chunk->symbol_flags;
 }
 
@@ -38,8 +43,8 @@ struct kld_spot {
 };
 
 /* Each says whether the loader does define the symbol. */
-KLD_STAGE bool kld_provide(const struct kld_plan *, const char *name,
-    struct kld_spot *);
+KLD_STAGE bool kld_provide(struct kld_bindings *, const struct kld_plan *,
+    const char *name, struct kld_spot *);
 KLD_STAGE bool kld_bind_provided(struct kld_bindings *, const struct kld_plan *,
     uint32_t index);
 

@@ -9,6 +9,7 @@ struct kld_bindings {
 	struct kld_symbols symbols;
 	kld_addr_t *addresses;
 	uint16_t *flags; /* the symbol's own, its section's, and binding's */
+	uint32_t handle_section; /* no earlier one can hold __dso_handle */
 	bool any_pending;
 };
 

@@ -6,14 +6,19 @@
 
 /* Each module has a __dso_handle of its own, which only has to lie in it. */
 static uint32_t
-first_lasting_section(const struct kld_plan *plan)
+home_of_handle(struct kld_bindings *bindings, const struct kld_plan *plan)
 {
-	for (uint32_t i = 1; i < kld_all_sections(plan->input); i++) {
-		const struct kld_chunk *chunk = &plan->chunks[i];
+	const uint32_t count = kld_all_sections(plan->input);
+	uint32_t *index = &bindings->handle_section;
+
+	/* A file can name it many times, so the search goes on where it ended.
+	 */
+	for (; *index < count; ++*index) {
+		const struct kld_chunk *chunk = &plan->chunks[*index];
 
 		if (kld_is_loaded(chunk) && chunk->size != 0 &&
 		    !kld_is_init(chunk->segment))
-			return i;
+			return *index;
 	}
 	return 0;
 }
@@ -34,13 +39,18 @@ find_bound_of_set(const struct kld_plan *plan, const char *name,
 	return true;
 }
 
-/* Prelinking has defined all of these already, but for those of the GOT. */
+/*
+ * Prelinking has defined all of these already, but for those of the GOT. A new
+ * name must be added to kld_may_be_provided() too.
+ */
 KLD_STAGE bool
-kld_provide(const struct kld_plan *plan, const char *name,
-    struct kld_spot *spot)
+kld_provide(struct kld_bindings *bindings, const struct kld_plan *plan,
+    const char *name, struct kld_spot *spot)
 {
 	const struct kld_input *input = plan->input;
 
+	if (KLD_FOLDS_ALL && !kld_may_be_provided(name))
+		return false;
 	*spot = (struct kld_spot){ input->section_count + KLD_GOT_SECTION, 0 };
 	if (KLD_CONFIG_GOT && cpu_names_gp(name)) {
 		spot->offset = CPU_GP_OFFSET;
@@ -52,7 +62,7 @@ kld_provide(const struct kld_plan *plan, const char *name,
 		return false;
 	if (__builtin_strcmp(name, "__dso_handle") != 0)
 		return find_bound_of_set(plan, name, spot);
-	spot->section = first_lasting_section(plan);
+	spot->section = home_of_handle(bindings, plan);
 	return true;
 }
 
@@ -62,8 +72,8 @@ kld_bind_provided(struct kld_bindings *bindings, const struct kld_plan *plan,
 {
 	struct kld_spot spot;
 
-	if (!kld_provide(plan, kld_symbol_name(&bindings->symbols, index),
-		&spot))
+	if (!kld_provide(bindings, plan,
+		kld_symbol_name(&bindings->symbols, index), &spot))
 		return false;
 	bindings->flags[index] = KLD_PROVIDED;
 	bindings->addresses[index] =
@@ -94,13 +104,13 @@ KLD_STAGE void
 kld_rebind_own(struct kld_bindings *bindings, const struct kld_plan *plan)
 {
 	for (uint32_t i = 0; i < bindings->symbols.count; i++) {
-		const struct kld_symbol *symbol = &bindings->symbols.all[i];
 		unsigned flags = bindings->flags[i] &= (uint16_t)~KLD_NEEDED;
 
 		if (flags & KLD_PROVIDED)
 			kld_bind_provided(bindings, plan, i);
 		else if (!(flags & (KLD_IMPORTED | KLD_UNDEFINED)))
-			bindings->addresses[i] = (kld_word_t)(symbol->value +
-			    plan->chunks[symbol->section].address);
+			bindings->addresses[i] =
+			    kld_own_address(&bindings->symbols.all[i],
+				plan->chunks);
 	}
 }

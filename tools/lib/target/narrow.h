@@ -16,7 +16,7 @@
 NARROW(kld_array, 12);
 NARROW(kld_chunk, 20);
 NARROW(kld_definition, 32);
-NARROW(kld_details, 64);
+NARROW(kld_details, 68);
 NARROW(kld_entry, 32);
 NARROW(kld_linker, 220);
 NARROW(kld_object, 184);

@@ -63,7 +63,7 @@ static void
 describe_symbol(struct survey *survey, uint32_t index, bool keeps_mapping)
 {
 	const struct kld_plan *plan = &survey->load->plan;
-	const struct kld_bindings *bindings = survey->load->linker.bindings;
+	struct kld_bindings *bindings = survey->load->linker.bindings;
 	struct survey_symbol *result = &survey->symbols[index];
 	struct kld_symbol *symbol = &result->symbol;
 	struct kld_spot spot;
@@ -72,7 +72,7 @@ describe_symbol(struct survey *survey, uint32_t index, bool keeps_mapping)
 	*symbol = bindings->symbols.all[index];
 	symbol->flags |= bindings->flags[index] & KLD_NOT_LOADED;
 	if ((bindings->flags[index] & KLD_PROVIDED) &&
-	    kld_provide(plan, result->name, &spot) &&
+	    kld_provide(bindings, plan, result->name, &spot) &&
 	    spot.section != plan->input->section_count + KLD_GOT_SECTION)
 		*symbol = (struct kld_symbol){ .value = spot.offset,
 			.section = spot.section };
