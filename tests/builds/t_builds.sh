@@ -89,12 +89,18 @@ tiny()
 # The branch at 0 reaches the stub that the other has made, but not all its pool.
 stub_barely_in_reach()
 {
-	atf_check clang-19 --target=thumbv7m-none-eabi -c -x assembler -o m.o - <<-END
-		.reloc last, R_ARM_THM_JUMP19, far
-		.reloc first, R_ARM_THM_JUMP19, far
-		first: .inst.w 0xf43faffe
-		.skip (1 << 20) - 72
-		last: .inst.w 0xf43faffe
+	yaml2obj-19 -o m.o <<-END
+	--- !ELF
+	FileHeader: { Class: ELFCLASS32, Data: ELFDATA2LSB, Type: ET_REL,
+	    Machine: EM_ARM, Flags: [ EF_ARM_EABI_VER5 ] }
+	Sections:
+	- { Name: .text, Type: SHT_PROGBITS, Flags: [ SHF_ALLOC, SHF_EXECINSTR ],
+	    Size: 0xfffe8 }
+	- { Name: .rela.text, Type: SHT_RELA, Info: .text, Relocations: [
+	    { Offset: 0xfffe4, Symbol: far, Type: R_ARM_THM_JUMP19, Addend: -4 },
+	    { Offset: 0, Symbol: far, Type: R_ARM_THM_JUMP19, Addend: -4 } ] }
+	Symbols:
+	- { Name: far, Binding: STB_GLOBAL }
 	END
 	same_as_full arm-relayout m.o
 }

@@ -169,7 +169,7 @@ static unsigned char *late_step;
 static unsigned hooks_until_change;
 
 static void
-move_the_relocation(struct recorder *recorder __attribute__((unused)))
+move_the_relocation(struct recorder *unused __attribute__((unused)))
 {
 	if (hooks_until_change != 0 && --hooks_until_change == 0)
 		put_number(false, late_step, 2, 0);

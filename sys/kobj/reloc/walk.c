@@ -106,7 +106,11 @@ walk_table(struct kld_linker *linker, struct kld_table_reader *table)
 
 	while ((progress = kld_refill_table(table)) == KLD_MORE) {
 		while (run(linker, &span, table, encoding)) {
-			const struct kld_reloc reloc = decoder->reloc;
+			/* With a copy, the decoder can stay in registers. */
+			const struct kld_reloc *found = &decoder->reloc;
+			const struct kld_reloc reloc = { found->offset,
+				found->addend, found->symbol, found->type,
+				found->subtrahend };
 
 			if (!kld_relocate_one(linker, &span, &reloc,
 				decoder->addends))

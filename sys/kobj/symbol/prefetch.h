@@ -17,8 +17,7 @@ enum kld_prefetch {
 };
 
 KLD_ALWAYS_INLINE void
-kld_prefetch_step(struct kld_node *const *bucket, uint32_t hash,
-    enum kld_prefetch step)
+kld_prefetch_step(struct kld_node *const *bucket, enum kld_prefetch step)
 {
 	const struct kld_node *node;
 
@@ -31,7 +30,8 @@ kld_prefetch_step(struct kld_node *const *bucket, uint32_t hash,
 		    offsetof(struct kld_definition, flags)));
 	} else if ((node = *bucket) != NULL) {
 		__builtin_prefetch(node->name);
-		__builtin_prefetch(node->child[hash > node->key]);
+		__builtin_prefetch(node->child[0]);
+		__builtin_prefetch(node->child[1]);
 	}
 }
 
@@ -46,8 +46,7 @@ kld_prefetch_searches(const struct kld_input *input, enum kld_prefetch step)
 		return;
 	KLD_UNROLL
 	for (size_t i = 0; i < count; i++)
-		kld_prefetch_step(kld_bucket(table, hashes[i]), hashes[i],
-		    step);
+		kld_prefetch_step(kld_bucket(table, hashes[i]), step);
 }
 
 #endif
