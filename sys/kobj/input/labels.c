@@ -78,8 +78,8 @@ kld_mark_named_symbols(struct kld_input *input)
 	    count > KLD_LIMIT(input->context, symbols, SYMBOLS) ||
 	    !has_more_symbols_than_relocations(input))
 		return true;
-	bases = kld_alloc_zeros(input->context, &input->reader->scratch, blocks,
-	    sizeof(*bases) + KLD_RENUMBERED_BLOCK);
+	bases = kld_alloc_zeros(input->context, &input->reader->scratch, 1,
+	    blocks * sizeof(*bases) + count);
 	if (bases == NULL)
 		return false;
 	input->renumbering =

@@ -176,7 +176,7 @@ sort_within_sets(const struct kld_plan *plan)
 		for (end = start + 1;
 		     end < count && items[end].key == items[start].key; end++)
 			continue;
-		if (KLD_CONFIG_FAST && end - start == 1)
+		if (KLD_FOLDS_ALL && end - start == 1)
 			continue;
 		for (uint32_t i = start; i < end; i++)
 			items[i].key = key_within_set(plan, items[i].index);
@@ -237,8 +237,10 @@ kld_arrange(struct kld_plan *plan, unsigned *ranks)
 	const struct kld_input *input = plan->input;
 	bool is_simple;
 
+	/* A sort needs as much room again. */
 	plan->sequence = kld_alloc(input->context, &input->reader->scratch,
-	    2 * (size_t)plan->loaded_count, sizeof(*plan->sequence));
+	    plan->loaded_count,
+	    (kld_is_prelinked(input) ? 1 : 2) * sizeof(*plan->sequence));
 	if (plan->sequence == NULL)
 		return false;
 	/* The sorts are stable, so the weakest criterion comes first. */

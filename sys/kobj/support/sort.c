@@ -40,7 +40,7 @@ kld_sort_using(struct kld_keyed *items, size_t count, struct kld_keyed *spare)
 	     shift += DIGIT_BITS, varying /= DIGITS) {
 		struct kld_keyed *result = to;
 
-		if (KLD_CONFIG_FAST && varying % DIGITS == 0)
+		if (KLD_FOLDS_ALL && varying % DIGITS == 0)
 			continue;
 		sort_by_digit(to, from, count, shift);
 		to = from;
