@@ -3,7 +3,7 @@
 BEGIN {
 	FS = "\t"
 	classes = split("identical got stub got+stub erratum " \
-	    "refused-tls refused-ifunc", class, " ")
+	    "refused-tls refused-ifunc refused-got", class, " ")
 }
 
 { count[$1]++ }

@@ -55,7 +55,20 @@ has_symbol_of_type(const struct object *o, unsigned type)
 	return false;
 }
 
-/* A refusal stands only if the object has the feature that it names. */
+static bool
+linker_overflows_got(const struct trial *t)
+{
+	const char *complaint = run((const char *[]){ t->model->linker, "-e0",
+	    "--unresolved-symbols=ignore-all", "-o", IMAGE_FILE, OBJECT_FILE,
+	    NULL });
+	const char *truncated = complaint ?
+	    strstr(complaint, "truncated to fit") :
+	    NULL;
+
+	return truncated != NULL && strstr(truncated, "_GOT") != NULL;
+}
+
+/* A refusal stands only if the object has the fault that it names. */
 static noreturn void
 judge_refusal(const struct trial *t, const char *complaint)
 {
@@ -65,6 +78,9 @@ judge_refusal(const struct trial *t, const char *complaint)
 	if (strstr(complaint, "IFUNC") != NULL &&
 	    has_symbol_of_type(&t->object, STT_GNU_IFUNC))
 		verdict(t, "refused-ifunc");
+	if (strstr(complaint, "the GOT is too large") != NULL &&
+	    linker_overflows_got(t))
+		verdict(t, "refused-got");
 	mismatch(t, "kobj link failed: %s", complaint);
 }
 
