@@ -3,7 +3,8 @@
 
 # The tests that run the loader on the workstation, the quickest first. A program
 # with counters is too large for the limits of pack/t_memory.
-HOST_SUITES = loader flash/t_slots flash/t_mishaps link relocs order \
+HOST_SUITES = loader flash/t_slots flash/t_mishaps flash/t_forgeries link \
+	relocs order \
 	$(filter-out %/t_memory,$(basename $(subst tests/,,$(wildcard \
 	tests/pack/t_*)))) conformance
 COVERAGE = $(abspath $(BUILD))/coverage

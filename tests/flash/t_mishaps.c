@@ -163,6 +163,114 @@ TEST(refusals_leave_the_flash_alone)
 	board_reset(&board);
 }
 
+static void
+must_not_install(int error, const char *message)
+{
+	struct kld_object *object;
+
+	ATF_REQUIRE_EQ(board_install(&board, &file, 0, &object), error);
+	SAID(message);
+	CHECK_SAME(board.calls[ERASE], 0);
+	board_reset(&board);
+}
+
+static int
+place_askew(void *cookie __attribute__((unused)), struct kld_memory *slot,
+    size_t align __attribute__((unused)))
+{
+	*slot = (struct kld_memory){ FLASH_BASE + 1, board.rom + 1,
+		slot->size };
+	return 0;
+}
+
+static int
+map_askew(void *cookie __attribute__((unused)), struct kld_memory *memory,
+    enum kld_segment segment, size_t align __attribute__((unused)))
+{
+	CHECK_SAME(segment, KLD_DATA);
+	*memory = (struct kld_memory){ RAM_BASE + 1, board.ram + 1,
+		memory->size };
+	board.mappings++;
+	return 0;
+}
+
+TEST(what_the_port_gets_wrong)
+{
+	start(target_named("arm"), "near8");
+	board.flash.place = place_askew;
+	board.flash.release = NULL;
+	must_not_install(KLD_EINVAL, "flash that is not aligned");
+
+	start(target_named("arm"), "near8");
+	board.recorder.port.map_segment = map_askew;
+	must_not_install(KLD_EINVAL, "not page-aligned");
+}
+
+TEST(past_the_limits)
+{
+	char name[300];
+
+	start(target_named("arm"), "near8");
+	board.recorder.port.limits.memory_size = 512;
+	must_not_install(KLD_EFBIG, "its size in memory");
+
+	board_init(&board, target_named("arm"));
+	board.recorder.port.limits.name_length = sizeof(name) - 2;
+	memset(name, 'a', sizeof(name) - 1);
+	name[sizeof(name) - 1] = '\0';
+	begin_object(&module, board.recorder.target, SHT_RELA);
+	add_symbol(&module, name, FUNCTION, add_text(&module, ".text", 4), 0);
+	finish_file();
+	must_not_install(KLD_EFBIG, "the length of a name");
+	board.recorder.port.limits.name_length++;
+	power_off(must_install(0));
+
+	start(target_named("armeb"), "near8");
+	board.recorder.port.features |= KLD_ARM_BE8;
+	must_not_install(KLD_ENOEXEC, "another byte order");
+}
+
+TEST(name_is_taken_before_attaching)
+{
+	struct kld_definition rival = { .address = 0x1000 };
+
+	start(target_named("arm"), "near8");
+	power_off(must_install(0));
+	kld_define(&board.recorder.symbols, &rival, "entry");
+	must_not_attach(0, KLD_ENOEXEC, "duplicate symbol entry");
+	board.next_ram = 0;
+	rival.flags = KLD_WEAK;
+	kld_unload(must_attach(0));
+	kld_table_remove(&board.recorder.symbols, &rival.node);
+	board_reset(&board);
+}
+
+TEST(each_hook_fails_in_a_peek)
+{
+	static const enum hook hooks[] = { ALLOC, READ };
+	struct recorder *host = &board.recorder;
+	char byte;
+	struct kld_peek peek = { "link_set", 0, &byte, 1, 0 };
+
+	start(target_named("arm"), "near8");
+	for (size_t i = 0; i < COUNT_OF(hooks); i++) {
+		const struct kld_request peeking = request_for(host, file.bytes,
+		    file.size, true);
+		unsigned call = 0;
+		int error;
+
+		do {
+			board_reset(&board);
+			host->failing = hooks[i];
+			host->fail_at = ++call;
+			error = host->target->peek(&host->port, &peeking,
+			    &peek);
+			CHECK_SAME(error != 0, host->calls[hooks[i]] >= call);
+		} while (error != 0);
+		ATF_CHECK(call > 1 && peek.available != 0);
+	}
+}
+
 #define LATE_OFFSET 0x0fecU
 
 static unsigned char *late_step;
@@ -212,6 +320,10 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, worn_flash_is_seen);
 	ATF_TP_ADD_TC(tp, each_hook_fails);
 	ATF_TP_ADD_TC(tp, refusals_leave_the_flash_alone);
+	ATF_TP_ADD_TC(tp, what_the_port_gets_wrong);
+	ATF_TP_ADD_TC(tp, past_the_limits);
+	ATF_TP_ADD_TC(tp, name_is_taken_before_attaching);
+	ATF_TP_ADD_TC(tp, each_hook_fails_in_a_peek);
 	ATF_TP_ADD_TC(tp, relocation_moves_back);
 	return atf_no_error();
 }

@@ -131,6 +131,15 @@ TEST(with_islands)
 	}
 }
 
+TEST(with_default_versions)
+{
+	begin(target_named("arm"));
+	add_symbol(&module, "api@@V2", FUNCTION, add_text(&module, ".text", 4),
+	    0);
+	ATF_CHECK(fail_each_call(ALLOC) != 0);
+	end(NULL);
+}
+
 TEST(with_padding_and_labels)
 {
 	begin(target_named("riscv64"));
@@ -191,6 +200,7 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, each_hook_prelinked);
 	ATF_TP_ADD_TC(tp, while_tables_grow);
 	ATF_TP_ADD_TC(tp, with_islands);
+	ATF_TP_ADD_TC(tp, with_default_versions);
 	ATF_TP_ADD_TC(tp, with_padding_and_labels);
 	ATF_TP_ADD_TC(tp, order_hook);
 	ATF_TP_ADD_TC(tp, misaligned_memory);

@@ -253,6 +253,44 @@ TEST(wrong_counts_do_no_harm)
 	end(NULL);
 }
 
+/* The recorder and ASan see a stray write, and what a refusal leaves. */
+static void
+damage_each_byte(const char *target)
+{
+	static const unsigned char flips[] = { 0x01, 0x10, 0xff };
+	unsigned refusals = 0;
+
+	begin_with_sample(target_named(target), SHT_RELA);
+	prelink_module(NULL, true);
+	recorder.port.page_size = 16;
+	recorder.port.limits.memory_size = 1U << 16;
+	for (size_t i = 0; i < module.file.size * COUNT_OF(flips); i++) {
+		unsigned char *byte = &module.file.bytes[i / COUNT_OF(flips)];
+		struct kld_object *object;
+
+		*byte ^= flips[i % COUNT_OF(flips)];
+		if (checked_link(&recorder, request_module(i % 2), &object) ==
+		    0) {
+			kld_unload(object);
+		} else {
+			check_said("module: ");
+			refusals++;
+		}
+		recorder_check_idle(&recorder);
+		*byte ^= flips[i % COUNT_OF(flips)];
+	}
+	ATF_CHECK(refusals != 0);
+	end(must_link());
+}
+
+TEST(any_damaged_byte_is_harmless)
+{
+	damage_each_byte("arm");
+	damage_each_byte("amd64");
+	damage_each_byte("riscv32");
+	damage_each_byte("mips");
+}
+
 TEST(later_version_is_refused)
 {
 	size_t size;
@@ -274,6 +312,7 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, far_call_of_a_static_function);
 	ATF_TP_ADD_TC(tp, wrong_hash_binds_nothing);
 	ATF_TP_ADD_TC(tp, wrong_counts_do_no_harm);
+	ATF_TP_ADD_TC(tp, any_damaged_byte_is_harmless);
 	ATF_TP_ADD_TC(tp, later_version_is_refused);
 	return atf_no_error();
 }

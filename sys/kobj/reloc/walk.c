@@ -76,11 +76,12 @@ run(const struct kld_linker *linker, const struct kld_span *span,
     struct kld_table_reader *table, uint32_t encoding)
 {
 	const bool is_plain = KLD_CONFIG_PLAIN && !CPU_COMBINES;
-	struct kld_decoder *decoder = &table->decoder;
+	struct kld_decoder *decoder;
 
 	if (!KLD_FOLDS_ALL)
 		return KLD_CONFIG_FAST ? run_any(linker, span, table) :
 					 kld_next_entry(table);
+	decoder = &table->decoder;
 	if (is_plain && encoding == SHT_RELA)
 		decoder->next = run_rela(linker, span, decoder->next,
 		    decoder->stop);
