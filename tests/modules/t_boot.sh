@@ -24,11 +24,11 @@ past_bad_ones() {
 	    'It is not one.' >junk.kmod
 	session --boot junk.kmod --boot absent --boot stale --boot failing \
 	    --boot selfish --boot binder --boot files --boot files \
-	    --boot pointers --boot far <<'END'
+	    --boot pointers_pic --boot far <<'END'
 for report in 'junk.kmod: not an ELF' 'absent.kmod: No such file' \
     'stale.kmod was built for kernel version 2' 'files is already' \
     'without failing: Input/output' 'without selfish: Resource deadlock' \
-    'without binder: Exec format' 'pointers.kmod has no MODULE'; do
+    'without binder: Exec format' 'pointers_pic.kmod has no MODULE'; do
 	logged "$report"
 done
 prints 'far files' loaded

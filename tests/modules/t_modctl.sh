@@ -27,9 +27,9 @@ nothing_left
 
 refuses 'kernel version 2.* version 1.*modload -f' modload stale
 modload -f stale
-refuses 'no MODULE.. declaration' modload pointers
-modload -f pointers
-modunload stale pointers
+refuses 'no MODULE.. declaration' modload pointers_pic
+modload -f pointers_pic
+modunload stale pointers_pic
 nothing_left
 END
 }

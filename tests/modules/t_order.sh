@@ -114,7 +114,8 @@ END
 
 atf_init_test_cases() {
 	# A prelinked module's order is fixed, and a listed section is not shuffled.
-	never prelinked by_flag beside_the_module at_random shuffled
+	never prelinked by_flag beside_the_module at_random shuffled \
+	    beside_a_prelinked_module
 	never ordered shuffled
 	for behaviour in by_flag beside_the_module at_random shuffled; do
 		cases $behaviour "$EVERY"

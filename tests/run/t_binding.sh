@@ -104,11 +104,11 @@ default_versions() {
 	plain library '' <<'END'
 int one(void) { return 1; }
 int two(void) { return 2; }
-__asm__(".symver one, api@V1; .symver two, api@@V2");
+__asm__(".symver one, api@V1\n.symver two, api@@V2");
 END
 	plain caller library <<'END'
 int api(void), old(void), new(void);
-__asm__(".symver old, api@V1; .symver new, api@V2");
+__asm__(".symver old, api@V1\n.symver new, api@V2");
 int versions(void) { return 100 * api() + 10 * old() + new(); }
 END
 	echo 'int api(void) { return 3; }' | plain rival ''
