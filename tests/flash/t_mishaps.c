@@ -313,6 +313,66 @@ TEST(relocation_moves_back)
 	ATF_CHECK(refusals != 0);
 }
 
+/* The text's size moves each table across the end of the writer's buffer. */
+TEST(write_fails_in_each_table)
+{
+	for (size_t size = 4; size <= 128; size += 4) {
+		struct kld_object *object;
+		unsigned call = 0;
+		int error;
+
+		board_init(&board, target_named("arm"));
+		begin_sample(&module, board.recorder.target, SHT_RELA, "far");
+		add_text(&module, ".text", size);
+		finish_file();
+		board.recorder.port.page_size = 4;
+		board.failing = WRITE;
+		do {
+			board_reset(&board);
+			board.fail_at = ++call;
+			error = board_install(&board, &file, 0, &object);
+			CHECK_SAME((unsigned)error,
+			    board.calls[WRITE] == call ? HOOK_ERROR : 0);
+		} while (error != 0);
+		power_off(object);
+	}
+}
+
+TEST(wrong_requests)
+{
+	struct kld_request ordered;
+	struct kld_object *object;
+
+	start(target_named("arm"), "near8");
+	ordered = request_for(&board.recorder, file.bytes, file.size, false);
+	ordered.order = kld_order_by_text;
+	ordered.order_arg = &sample_order;
+	ATF_REQUIRE_EQ(board.recorder.target->install(&board.recorder.port,
+			   &board.flash, &ordered, &object),
+	    KLD_EINVAL);
+	SAID("its order is fixed");
+
+	board.flash.write_size = 12;
+	must_not_install(KLD_EINVAL, "not a power of two");
+}
+
+/* A weak reference that found nothing is in flash as a null pointer. */
+TEST(absent_name_has_appeared)
+{
+	struct kld_definition arrival = { .address = 0 };
+
+	board_init(&board, target_named("arm"));
+	begin_object(&module, board.recorder.target, SHT_RELA);
+	add_pointer(&module, add_text(&module, ".text", 4), 0,
+	    add_import("optional", WEAK));
+	finish_file();
+	power_off(must_install(0));
+	kld_define(&board.recorder.symbols, &arrival, "optional");
+	must_not_attach(0, KLD_ENOEXEC, "optional is not where it was");
+	kld_table_remove(&board.recorder.symbols, &arrival.node);
+	board_reset(&board);
+}
+
 ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, power_cut_at_every_byte);
@@ -325,5 +385,8 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, name_is_taken_before_attaching);
 	ATF_TP_ADD_TC(tp, each_hook_fails_in_a_peek);
 	ATF_TP_ADD_TC(tp, relocation_moves_back);
+	ATF_TP_ADD_TC(tp, write_fails_in_each_table);
+	ATF_TP_ADD_TC(tp, wrong_requests);
+	ATF_TP_ADD_TC(tp, absent_name_has_appeared);
 	return atf_no_error();
 }

@@ -1,4 +1,6 @@
 /* Installing in flash and attaching, for each target, on a simulated board. */
+#include <kobj/exports.h>
+
 #include "slot_trial.h"
 
 static const struct kld_object *model;
@@ -272,6 +274,75 @@ TEST(pair_outside_the_window)
 	}
 }
 
+static void
+check_found(const char *name, kld_addr_t address)
+{
+	struct kld_definition found = { 0 };
+
+	ATF_REQUIRE_EQ(kld_find_symbol(&board.recorder.port, name, &found),
+	    address != 0);
+	if (address != 0)
+		CHECK_SAME(found.address, address);
+}
+
+/* The firmware's names come first, whether a scope or resolve has them. */
+TEST(firmware_comes_before_a_slot)
+{
+	static const struct kld_export_entry entry = { "listed", 0x1000,
+		KLD_EXPORT_LINK(0, 0) };
+	static const uint32_t bucket = 1;
+	static const struct kld_exports exports = { { kld_find_export }, &entry,
+		&bucket, 0 };
+	struct kld_object *object;
+
+	board_init(&board, target_named("arm"));
+	board.flash.firmware_scope = &exports.scope;
+	begin_object(&module, board.recorder.target, SHT_RELA);
+	add_symbol(&module, "listed", WEAK, SHN_ABS, 0x2000);
+	add_symbol(&module, "near", WEAK, SHN_ABS, 0x3000);
+	add_symbol(&module, "own", GLOBAL, SHN_ABS, 0x4000);
+	add_text(&module, ".text", 4);
+	finish_file();
+	object = must_install(0);
+	check_found("listed", 0x1000);
+	check_found("near", kernel_address(&board.recorder, "near"));
+	board.recorder.port.resolve = NULL;
+	check_found("own", 0x4000);
+	power_off(object);
+
+	/* A port that never looks in flash makes every module there private. */
+	board.recorder.port.scope = NULL;
+	object = must_install(0);
+	check_found("own", 0);
+	board.recorder.failing = ALLOC;
+	board.recorder.fail_at = board.recorder.calls[ALLOC] + 1;
+	ATF_CHECK(kld_lookup_in(object, "own") == NULL);
+	CHECK_SAME(kld_lookup_in(object, "own")->address, 0x4000);
+	ATF_CHECK(kld_lookup_in(object, "own") == kld_lookup_in(object, "own"));
+	power_off(object);
+}
+
+TEST(peek_at_nothing)
+{
+	unsigned char byte = 1;
+	struct kld_peek peek = { "zeros", 0, &byte, 1, 0 };
+	const struct target *target = target_named("arm");
+	struct kld_request asked;
+
+	board_init(&board, target);
+	begin_object(&module, target, SHT_RELA);
+	add_section(&module, "zeros", SHT_NOBITS, DATA, 8);
+	finish_file();
+	asked = request_for(&board.recorder, file.bytes, file.size, false);
+	ATF_REQUIRE(target->can_install(&asked.source));
+	ATF_REQUIRE_EQ(target->peek(&board.recorder.port, &asked, &peek), 0);
+	ATF_CHECK(peek.available == 8 && byte == 0);
+	peek.section = NULL;
+	ATF_REQUIRE_EQ(target->peek(&board.recorder.port, &asked, &peek), 0);
+	CHECK_SAME(peek.available, 0);
+	board_reset(&board);
+}
+
 ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, same_image_as_in_ram);
@@ -280,5 +351,7 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, attaches_only_to_what_it_was_bound_to);
 	ATF_TP_ADD_TC(tp, peek_follows_pointers);
 	ATF_TP_ADD_TC(tp, pair_outside_the_window);
+	ATF_TP_ADD_TC(tp, firmware_comes_before_a_slot);
+	ATF_TP_ADD_TC(tp, peek_at_nothing);
 	return atf_no_error();
 }

@@ -142,6 +142,36 @@ TEST(unreadable)
 	end(NULL);
 }
 
+TEST(only_tags_of_the_whole_file_count)
+{
+	BEGIN("\6\16")->bytes[1 + 4 + sizeof("aeabi")] = 2; /* Tag_Section */
+	end(must_link());
+}
+
+static void
+refuse_flags(const char *target, uint32_t flags, const char *message)
+{
+	begin(target_named(target));
+	add_text(&module, ".text", 4);
+	SET_HEADER(&module, e_flags, flags);
+	must_refuse(KLD_ENOEXEC, message);
+}
+
+TEST(flags_of_other_cpus)
+{
+	refuse_flags("hppa", EF_PARISC_WIDE, "a level of PA-RISC");
+	refuse_flags("mips", EF_MIPS_ARCH, "an instruction set");
+	refuse_flags("powerpc", 1, "it has e_flags");
+}
+
+TEST(short_reginfo)
+{
+	begin(target_named("mips"));
+	add_section(&module, ".reginfo", SHT_MIPS_REGINFO, 0,
+	    sizeof(Elf32_RegInfo) - 1);
+	must_refuse(KLD_ENOEXEC, ".reginfo is cut short");
+}
+
 ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, text_is_not_taken_for_tags);
@@ -151,5 +181,8 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, os_abis);
 	ATF_TP_ADD_TC(tp, damage_hides_no_earlier_tag);
 	ATF_TP_ADD_TC(tp, unreadable);
+	ATF_TP_ADD_TC(tp, only_tags_of_the_whole_file_count);
+	ATF_TP_ADD_TC(tp, flags_of_other_cpus);
+	ATF_TP_ADD_TC(tp, short_reginfo);
 	return atf_no_error();
 }

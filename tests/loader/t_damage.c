@@ -225,6 +225,37 @@ TEST(numbers_in_messages)
 	    "0 1000000009 4294967295 0 fedcba9876543210 %c");
 }
 
+static void
+begin_with_order(const char *lines)
+{
+	static struct kld_order_text order;
+
+	begin_small(target_named("arm"));
+	order = (struct kld_order_text){ "order", lines, strlen(lines) };
+	request.order = kld_order_by_text;
+	request.order_arg = &order;
+}
+
+TEST(orders_in_another_language)
+{
+	static const char *const scripts[] = { "{", "}", "f;" };
+	static const char *const prose[] = { "f,g", "a::f", "\xef\xbb\x80",
+		"\xef\x80\x80" };
+
+	for (size_t i = 0; i < COUNT_OF(scripts); i++) {
+		begin_with_order(scripts[i]);
+		must_refuse(KLD_EINVAL, "linker script syntax");
+	}
+	for (size_t i = 0; i < COUNT_OF(prose); i++) {
+		begin_with_order(prose[i]);
+		end(must_link());
+		check_said("give one name a line");
+	}
+	begin_with_order("a/b");
+	end(must_link());
+	check_said("'a/b' matches nothing\n");
+}
+
 ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, header);
@@ -236,5 +267,6 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, crel);
 	ATF_TP_ADD_TC(tp, names_stay_text);
 	ATF_TP_ADD_TC(tp, numbers_in_messages);
+	ATF_TP_ADD_TC(tp, orders_in_another_language);
 	return atf_no_error();
 }

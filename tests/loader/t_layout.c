@@ -262,6 +262,56 @@ TEST(code_in_another_byte_order)
 	end(must_link());
 }
 
+/* As in ld's script: .preinit_array, then by number, then all the others. */
+TEST(odd_names_of_constructors)
+{
+	static const char *const names[] = { ".init_array.x", ".init_array.5",
+		".preinit_array" };
+	struct kld_object *object;
+	unsigned arrays[COUNT_OF(names)];
+
+	begin(target_named("arm"));
+	for (size_t i = 0; i < COUNT_OF(names); i++)
+		arrays[i] = add_section(&module, names[i], SHT_PROGBITS, DATA,
+		    4);
+	object = must_link();
+	for (size_t i = 1; i < COUNT_OF(names); i++)
+		ATF_CHECK(section_address(object, arrays[i]) <
+		    section_address(object, arrays[i - 1]));
+	end(object);
+}
+
+static int
+look_before_binding(struct kld_object *object, const void *symbol,
+    unsigned *ranks)
+{
+	struct kld_symbol_info info;
+	struct kld_memory memory;
+
+	kld_symbol(object, *(const unsigned *)symbol, &info);
+	ATF_CHECK(info.defined && info.address == 4);
+	ATF_CHECK(kld_find_section(object, ".text", &memory));
+	ATF_CHECK(memory.bytes == NULL && memory.size == 8);
+	ranks[info.section] = 1;
+	return 0;
+}
+
+TEST(an_order_sees_offsets)
+{
+	struct kld_object *object;
+	unsigned symbol;
+
+	begin(target_named("arm"));
+	symbol = add_symbol(&module, "f", FUNCTION,
+	    add_text(&module, ".text", 8), 4);
+	add_text(&module, ".text.first", 16);
+	request.order = look_before_binding;
+	request.order_arg = &symbol;
+	object = must_link();
+	CHECK_SAME(symbol_address(object, symbol), MODULE_BASE + 16 + 4);
+	end(object);
+}
+
 ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, protection);
@@ -273,5 +323,7 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, free_init);
 	ATF_TP_ADD_TC(tp, constructors);
 	ATF_TP_ADD_TC(tp, code_in_another_byte_order);
+	ATF_TP_ADD_TC(tp, odd_names_of_constructors);
+	ATF_TP_ADD_TC(tp, an_order_sees_offsets);
 	return atf_no_error();
 }

@@ -115,10 +115,71 @@ TEST(where_it_cannot_be)
 	}
 }
 
+/* Each is the three bytes before a displacement, as the VAX's manual has them.
+ */
+TEST(only_the_function_of_a_call)
+{
+	static const struct {
+		unsigned char bytes[3];
+		bool is_lazy;
+	} operands[] = {
+		{ { 0xfb, 0x02, 0xef }, true }, /* CALLS $2, f */
+		{ { 0xfa, 0x6c, 0xef }, true }, /* CALLG (AP), f */
+		{ { 0xfa, 0x5c, 0xef }, false },
+		{ { 0xfb, 0x50, 0xef }, false }, /* CALLS R0, f */
+		{ { 0xfb, 0x16, 0xef }, false }, /* perhaps JSB f */
+		{ { 0xfb, 0x17, 0xef }, false }, /* perhaps JMP f */
+		{ { 0x01, 0x16, 0xef }, false }, /* NOP; JSB f */
+	};
+
+	for (size_t i = 0; i < COUNT_OF(operands); i++) {
+		unsigned text;
+
+		begin(target_named("vax"));
+		request.flags = KLD_LAZY;
+		text = add_text(&module, ".text", 7);
+		add_calls(text, 3, add_import("f", GLOBAL), 0);
+		memcpy(part(&module, text)->contents.bytes, operands[i].bytes,
+		    3);
+		if (operands[i].is_lazy)
+			end(must_link());
+		else
+			must_refuse(KLD_ENOEXEC, "f: undefined symbol");
+	}
+}
+
+TEST(no_memory_for_a_call)
+{
+	enum { CALLS = 300 };
+	struct kld_object *object;
+	unsigned text;
+
+	begin(target_named("vax"));
+	request.flags = KLD_LAZY;
+	text = add_text(&module, ".text", 7UL * CALLS);
+	for (size_t i = 0; i < CALLS; i++) {
+		char name[16];
+
+		snprintf(name, sizeof(name), "f%zu", i);
+		add_calls(text, 7 * i + 3, add_import(name, GLOBAL), 0);
+	}
+	recorder.failing = ALLOC;
+	for (recorder.fail_at = 1;
+	     checked_link(&recorder, request_module(false), &object) != 0;
+	     recorder.fail_at++) {
+		check_said("no memory for the loader's tables");
+		recorder_check_idle(&recorder);
+	}
+	CHECK_SAME(count_stubs(object), CALLS);
+	end(object);
+}
+
 ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, first_use);
 	ATF_TP_ADD_TC(tp, only_plain_calls);
 	ATF_TP_ADD_TC(tp, where_it_cannot_be);
+	ATF_TP_ADD_TC(tp, only_the_function_of_a_call);
+	ATF_TP_ADD_TC(tp, no_memory_for_a_call);
 	return atf_no_error();
 }

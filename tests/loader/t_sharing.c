@@ -180,6 +180,52 @@ TEST(port_keeps_the_exports)
 	}
 }
 
+TEST(messages_of_duplicates_are_bounded)
+{
+	struct kld_object *first;
+
+	begin(target_named("amd64"));
+	for (unsigned i = 0; i < 1000; i++) {
+		char name[16];
+
+		snprintf(name, sizeof(name), "v%u", i);
+		define(name, VARIABLE);
+	}
+	first = must_link();
+	must_fail(KLD_ENOEXEC, "duplicate symbol v0");
+	ATF_CHECK(recorder.printed < 10000);
+	end(first);
+}
+
+TEST(one_weak_name_twice_in_a_module)
+{
+	struct kld_object *first, *second;
+
+	begin(target_named("amd64"));
+	define("v", WEAK_VARIABLE);
+	define("v", WEAK_VARIABLE);
+	first = must_link();
+	second = must_link();
+	kld_unload(first);
+	ATF_CHECK(kld_lookup(&recorder.symbols, "v")->object == second);
+	end(second);
+}
+
+TEST(prelinked_with_the_ports_exports)
+{
+	struct kld_object *object;
+
+	begin(target_named("amd64"));
+	recorder.port.resolve = resolve_when_loaded;
+	request.flags = KLD_PORT_EXPORTS;
+	add_reference(add_import("late", GLOBAL));
+	prelink_module(NULL, false);
+	object = must_link();
+	CHECK_SAME(pointer_at(&recorder, kld_segment(object, KLD_DATA).address),
+	    kernel_address(&recorder, "late"));
+	end(object);
+}
+
 ATF_TP_ADD_TCS(tp)
 {
 	ATF_TP_ADD_TC(tp, weak_yields_only_to_what_it_requires);
@@ -188,5 +234,8 @@ ATF_TP_ADD_TCS(tp)
 	ATF_TP_ADD_TC(tp, bare_name_beside_its_default_version);
 	ATF_TP_ADD_TC(tp, overlapping_versions_are_refused);
 	ATF_TP_ADD_TC(tp, port_keeps_the_exports);
+	ATF_TP_ADD_TC(tp, messages_of_duplicates_are_bounded);
+	ATF_TP_ADD_TC(tp, one_weak_name_twice_in_a_module);
+	ATF_TP_ADD_TC(tp, prelinked_with_the_ports_exports);
 	return atf_no_error();
 }
