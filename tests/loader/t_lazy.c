@@ -163,13 +163,7 @@ TEST(no_memory_for_a_call)
 		snprintf(name, sizeof(name), "f%zu", i);
 		add_calls(text, 7 * i + 3, add_import(name, GLOBAL), 0);
 	}
-	recorder.failing = ALLOC;
-	for (recorder.fail_at = 1;
-	     checked_link(&recorder, request_module(false), &object) != 0;
-	     recorder.fail_at++) {
-		check_said("no memory for the loader's tables");
-		recorder_check_idle(&recorder);
-	}
+	object = link_after_each_failed_alloc();
 	CHECK_SAME(count_stubs(object), CALLS);
 	end(object);
 }

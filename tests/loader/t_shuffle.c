@@ -132,13 +132,7 @@ TEST(no_memory)
 	begin_sample(&module, recorder.target, SHT_RELA, "near");
 	for (unsigned i = 0; i < 1000; i++)
 		add_text(&module, ".text.f", 4);
-	recorder.failing = ALLOC;
-	for (recorder.fail_at = 1;
-	     checked_link(&recorder, request_module(false), &object) != 0;
-	     recorder.fail_at++) {
-		check_said("no memory for the loader's tables");
-		recorder_check_idle(&recorder);
-	}
+	object = link_after_each_failed_alloc();
 	ATF_CHECK(recorder.fail_at > 1);
 	end(object);
 }

@@ -164,6 +164,21 @@ must_refuse(int error, const char *message)
 	end(NULL);
 }
 
+struct kld_object *
+link_after_each_failed_alloc(void)
+{
+	struct kld_object *object;
+
+	recorder.failing = ALLOC;
+	for (recorder.fail_at = 1;
+	     checked_link(&recorder, request_module(false), &object) != 0;
+	     recorder.fail_at++) {
+		check_said("no memory for the loader's tables");
+		recorder_check_idle(&recorder);
+	}
+	return object;
+}
+
 unsigned
 add_import(const char *name, unsigned info)
 {

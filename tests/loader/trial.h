@@ -46,6 +46,9 @@ void must_fail(int error, const char *message);
 void must_refuse(int error, const char *message);
 void check_said(const char *);
 
+/* Fail each allocation in turn, until the link needs no more and succeeds. */
+struct kld_object *link_after_each_failed_alloc(void);
+
 unsigned add_import(const char *name, unsigned info);
 /* A data section that holds one pointer. */
 unsigned add_reference(unsigned symbol);
